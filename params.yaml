@@ -1,0 +1,230 @@
+# Every setting of the pipeline. docs/settings.md explains each one.
+
+profile: demo  # `make repro PROFILE=small` changes this line
+seeds: [777]  # each model trains once for each seed; tables then give the mean and the spread
+
+# One `train@<name>` and one `evaluate@<name>` stage each.
+models:
+  VCLS: {data: articles, vocabulary: articles, source: document_eng, target: summary_ina}
+  MCLS: {data: articles, vocabulary: articles, source: document_eng, target: summary_ina, second_target: summary_eng}
+  VCLS_T: {data: articles, vocabulary: articles, source: document_eng, target: summary_ina, truncation: head_tail}
+  MCLS_T: {data: articles, vocabulary: articles, source: document_eng, target: summary_ina, second_target: summary_eng, truncation: head_tail}
+  MWE_VCLS: {data: articles, vocabulary: aligned, source: document_eng, target: summary_ina}
+  MWE_MCLS: {data: articles, vocabulary: aligned, source: document_eng, target: summary_ina, second_target: summary_eng}
+  MWE_VCLS_T: {data: articles, vocabulary: aligned, source: document_eng, target: summary_ina, truncation: head_tail}
+  MWE_MCLS_T: {data: articles, vocabulary: aligned, source: document_eng, target: summary_ina, second_target: summary_eng, truncation: head_tail}
+  SumINA: {data: articles, vocabulary: articles, source: document_ina, target: summary_ina}
+  SumENG: {data: articles, vocabulary: articles, source: document_eng, target: summary_eng}
+  Tran: {data: sentences, vocabulary: sentences, source: sentence_eng, target: sentence_ina}
+
+pipelines:
+  PipeTS: {first: Tran, then: SumINA}
+  PipeST: {first: SumENG, then: Tran}
+
+# Each pair is [the system said to be better, the other]; they differ only in what is claimed.
+claims:
+  end_to_end:
+    statement: End-to-end systems beat pipelines
+    pairs: [[VCLS, PipeTS], [VCLS, PipeST]]
+  second_decoder:
+    statement: The second decoder helps
+    pairs: [[MCLS, VCLS], [MCLS_T, VCLS_T], [MWE_MCLS, MWE_VCLS], [MWE_MCLS_T, MWE_VCLS_T]]
+  aligned_vectors:
+    statement: Aligned word vectors help
+    pairs: [[MWE_VCLS, VCLS], [MWE_MCLS, MCLS], [MWE_VCLS_T, VCLS_T], [MWE_MCLS_T, MCLS_T]]
+  head:
+    statement: Head truncation beats head-tail
+    pairs: [[VCLS, VCLS_T], [MCLS, MCLS_T], [MWE_VCLS, MWE_VCLS_T], [MWE_MCLS, MWE_MCLS_T]]
+
+evaluation: {resamples: 1000, seed: 777}
+
+# For `backend: google`, which sends nothing until a cap is set.
+spending: {cap_usd: null, usd_per_million_characters: 20}
+
+profiles:
+  demo:
+    requires: {gpu: false, disk_gb: 0.2}
+    data:
+      articles: synthetic
+      synthetic: {articles: [1500, 100, 200], pairs: [4000, 100, 200]}
+      parallel: []
+      sentence_split: [64, 16, 20]
+      seed: 777
+    translator:
+      backend: trained
+      trained:
+        vocabulary_size: 1200
+        seed: 777
+        architecture:
+          width: 48
+          heads: 3
+          feedforward: 96
+          encoder_layers: 1
+          decoder_layers: 1
+          dropout: 0.0
+          norm: pre
+          tie_embeddings: true
+          max_source_tokens: 64
+          max_target_tokens: 64
+        training:
+          batch_size: 32
+          batch_tokens: null
+          shuffle_pool: 1000
+          optimizer: muon
+          adam_betas: [0.9, 0.98]
+          adam_epsilon: 1.0e-9
+          learning_rate: 0.02
+          warmup_steps: 30
+          schedule: linear
+          label_smoothing: 0.0
+          max_steps: 500
+          validate_every: 50
+          patience: 5
+          precision: fp32
+          checkpoint_seconds: 60
+    round_trip: {beam: 1, sample: null, min_bleu: null}
+    tokenizers: {english: 900, indonesian: 900}
+    vectors: {source: trained, dimension: 48, epochs: 5, seed: 777}
+    architecture:
+      width: 48
+      heads: 3
+      feedforward: 96
+      encoder_layers: 1
+      decoder_layers: 1
+      dropout: 0.0
+      norm: pre
+      tie_embeddings: false
+      max_source_tokens: 34
+      max_target_tokens: 34
+    training:
+      batch_size: 32
+      batch_tokens: null
+      shuffle_pool: 1000
+      optimizer: muon
+      adam_betas: [0.9, 0.98]
+      adam_epsilon: 1.0e-9
+      learning_rate: 0.02
+      warmup_steps: 30
+      schedule: linear
+      label_smoothing: 0.0
+      max_steps: 250
+      validate_every: 25
+      patience: 5
+      precision: fp32
+      checkpoint_seconds: 60
+    decoding: {beam: 1}
+
+  small:
+    requires: {gpu: false, disk_gb: 2}
+    data:
+      articles: indosum_dev
+      synthetic: null
+      parallel: [bppt, smeru, ausaid, bbc, globalvoices, gareng, iwslt17]
+      sentence_split: [15373, 3845, 4806]
+      seed: 777
+    translator:
+      backend: trained
+      trained:
+        vocabulary_size: 4096
+        seed: 777
+        architecture:
+          width: 160
+          heads: 5
+          feedforward: 512
+          encoder_layers: 3
+          decoder_layers: 2
+          dropout: 0.0
+          norm: pre
+          tie_embeddings: true
+          max_source_tokens: 100
+          max_target_tokens: 130
+        training:
+          batch_size: 256
+          batch_tokens: 4096
+          shuffle_pool: 200000
+          optimizer: muon
+          adam_betas: [0.9, 0.98]
+          adam_epsilon: 1.0e-9
+          learning_rate: 0.008
+          warmup_steps: 100
+          schedule: linear
+          label_smoothing: 0.0
+          max_steps: 4500
+          validate_every: 500
+          patience: 5
+          precision: auto
+          checkpoint_seconds: 60
+    round_trip: {beam: 1, sample: 300, min_bleu: null}
+    tokenizers: {english: 4000, indonesian: 4000}
+    vectors: {source: trained, dimension: 64, epochs: 3, seed: 777}
+    architecture:
+      width: 64
+      heads: 2
+      feedforward: 128
+      encoder_layers: 1
+      decoder_layers: 2
+      dropout: 0.1
+      norm: pre
+      tie_embeddings: false
+      max_source_tokens: 202
+      max_target_tokens: 122
+    training:
+      batch_size: 16
+      batch_tokens: null
+      shuffle_pool: 15000
+      optimizer: muon
+      adam_betas: [0.9, 0.98]
+      adam_epsilon: 1.0e-9
+      learning_rate: 0.01
+      warmup_steps: 50
+      schedule: linear
+      label_smoothing: 0.0
+      max_steps: 900
+      validate_every: 100
+      patience: 3
+      precision: auto
+      checkpoint_seconds: 60
+    decoding: {beam: 1}
+
+  paper:
+    requires: {gpu: true, disk_gb: 20}
+    data:
+      articles: indosum
+      synthetic: null
+      parallel: [bppt]
+      sentence_split: [15373, 3845, 4806]
+      seed: 777
+    translator:
+      backend: hub  # google, as in the paper, also needs spending.cap_usd
+      hub: {to_en: Helsinki-NLP/opus-mt-id-en, to_id: Helsinki-NLP/opus-mt-en-id}
+    round_trip: {beam: 4, sample: null, min_bleu: null}
+    tokenizers: {english: 26331, indonesian: 27373}
+    vectors: {source: muse, dimension: 300, epochs: 5, seed: 777}
+    architecture:  # Table III
+      width: 300
+      heads: 5
+      feedforward: 512
+      encoder_layers: 4
+      decoder_layers: 4
+      dropout: 0.1
+      norm: post
+      tie_embeddings: false
+      max_source_tokens: 202
+      max_target_tokens: 122
+    training:
+      batch_size: 64  # Table III
+      batch_tokens: null
+      shuffle_pool: 15000  # Table III
+      optimizer: adam
+      adam_betas: [0.9, 0.98]
+      adam_epsilon: 1.0e-9
+      learning_rate: null
+      warmup_steps: 4000
+      schedule: inverse_sqrt
+      label_smoothing: 0.0
+      max_steps: 100000
+      validate_every: null
+      patience: 10
+      precision: auto
+      checkpoint_seconds: 300
+    decoding: {beam: 1}

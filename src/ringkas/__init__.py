@@ -1,0 +1,33 @@
+"""Ringkas trains, compares and ships cross-lingual summarizers."""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ringkas.inference.summarizer import Summarizer
+
+__all__ = ["Summarizer", "__version__"]
+__version__ = "0.1.0"
+
+# These libraries read their switches on import, and child processes inherit them.
+_NO_USAGE_DATA = {
+    "DVC_NO_ANALYTICS": "1",
+    "MLFLOW_DISABLE_TELEMETRY": "true",
+    "MLFLOW_MODEL_CATALOG_URI": "",
+    "DO_NOT_TRACK": "1",
+    "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "HF_HUB_DISABLE_UPDATE_CHECK": "1",
+    "DISABLE_SAFETENSORS_CONVERSION": "1",
+}
+for _name, _value in _NO_USAGE_DATA.items():
+    os.environ.setdefault(_name, _value)
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that `ringkas --help` does not wait for PyTorch.
+    if name == "Summarizer":
+        from ringkas.inference.summarizer import Summarizer
+
+        return Summarizer
+    raise AttributeError(f"module 'ringkas' has no attribute {name!r}")

@@ -1,0 +1,179 @@
+"""The `ringkas` command. Each command imports what it needs, so that `--help` is instant."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ringkas import __version__
+from ringkas.common.errors import RingkasError, exit_on_user_error, say
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+_ROWS_AT_ONCE = 1024
+
+Model = Annotated[
+    str, typer.Option(help="A model's folder, or an MLflow URI (models:/…, runs:/…).")
+]
+Beam = Annotated[int, typer.Option(min=1, max=64, help="Beam width; 1 decodes greedily.")]
+
+
+class Target(StrEnum):
+    en = "en"
+    id = "id"
+
+
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version")] = False) -> None:
+    """Summarize English text in Indonesian, translate, and score summaries."""
+    if version:
+        print(__version__)
+        raise typer.Exit
+
+
+@contextmanager
+def _model_folder(model: str) -> Iterator[Path]:
+    from ringkas.models.device import keep_freed_memory
+
+    keep_freed_memory()
+    if not model.startswith(("models:/", "runs:/")):
+        yield Path(model)
+        return
+    from ringkas.tracking.store import download_model
+
+    with tempfile.TemporaryDirectory() as scratch:
+        yield download_model(model, Path(scratch))
+
+
+def _print_each(convert: Callable[[list[str]], list[str]], texts: Iterable[str]) -> None:
+    remaining = iter(texts)
+    while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+        sys.stdout.buffer.write("".join(f"{line}\n" for line in convert(batch)).encode())
+        sys.stdout.flush()
+
+
+def _warn_if(synthetic: bool) -> None:
+    if synthetic:
+        say("note: this model learnt from the synthetic demo corpus, and knows no real text.")
+
+
+@app.command()
+def summarize(
+    model: Model,
+    files: Annotated[list[Path] | None, typer.Argument(show_default=False)] = None,
+    beam: Beam = 1,
+) -> None:
+    """Print one summary a line, in input order.
+
+    A .txt file or standard input is one document. A .jsonl or .csv file has one in each row, in
+    the field `document`.
+    """
+    from ringkas.corpora.documents import check_file, read_documents
+
+    for path in files or ():
+        check_file(path)
+    from ringkas.inference.summarizer import Summarizer
+
+    with _model_folder(model) as folder:
+        summarizer = Summarizer.load(folder, beam)
+    _warn_if(summarizer.synthetic)
+    sources: list[Path | None] = [*files] if files else [None]
+    _print_each(summarizer.summarize, (text for path in sources for text in read_documents(path)))
+
+
+@app.command()
+def translate(
+    model: Model,
+    to: Annotated[Target, typer.Option(help="The language to write.")],
+    file: Annotated[Path | None, typer.Argument(show_default=False)] = None,
+    beam: Beam = 1,
+    spending_cap: Annotated[
+        float | None, typer.Option(min=0, help="The most to spend on a paid service, in dollars.")
+    ] = None,
+) -> None:
+    """Print one translated line for each line of FILE or standard input."""
+    from ringkas.common.files import stream_lines
+    from ringkas.common.workspace import translation_cache
+    from ringkas.config import Language, Spending
+    from ringkas.text.sentences import split_sentences
+    from ringkas.translation.cache import TranslationCache
+    from ringkas.translation.loading import load_translator
+
+    language: Language = "en" if to is Target.en else "id"
+    with (
+        file.open("rb") if file else nullcontext(sys.stdin.buffer) as stream,
+        _model_folder(model) as folder,
+    ):
+        lines: Iterable[str] = stream_lines(stream, file or "standard input")
+        translator = load_translator(folder, Spending(cap_usd=spending_cap), beam)
+        if translator.paid:
+            lines = list(lines)
+            sentences = [sentence for line in lines for sentence in split_sentences(line)]
+            translator.cache = TranslationCache(translation_cache(), translator.identity())
+            translator.approve(translator.untranslated_characters(sentences, language))
+        _warn_if(translator.synthetic)
+        _print_each(lambda batch: translator.translate_texts(batch, language), lines)
+
+
+@app.command()
+def score(
+    references: Annotated[Path, typer.Option(help="One reference summary a line.")],
+    predictions: Annotated[Path, typer.Option(help="One summary a line, in the same order.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
+) -> None:
+    """Print the mean ROUGE F1 of two line-aligned files. Nothing is cleaned or stemmed."""
+    from ringkas.common.files import read_lines
+
+    wanted, found = read_lines(references), read_lines(predictions)
+    while len(wanted) != len(found) and not (longer := max(wanted, found, key=len))[-1].strip():
+        longer.pop()  # blank lines that an editor left at the end of one file
+    if len(wanted) != len(found) or not wanted:
+        raise RingkasError(
+            f"{references} has {len(wanted):,} lines and {predictions} has {len(found):,}; "
+            "they need the same number, and at least one"
+        )
+    from ringkas.evaluation.rouge import TOKENIZER, mean_rouge
+
+    means = mean_rouge(found, wanted)
+    if as_json:
+        print(json.dumps({**means, "tokenizer": TOKENIZER}))
+    else:
+        print(*(f"{name:<10} {value:.4f}" for name, value in means.items()), sep="\n")
+        print(f"{'tokenizer':<10} {TOKENIZER}")
+
+
+@app.command()
+def profile(name: Annotated[str | None, typer.Argument(show_default=False)] = None) -> None:
+    """Check params.yaml and print its profile, or set it to NAME."""
+    from ringkas.config import load_settings, set_profile
+
+    if name:
+        set_profile(name)
+        say(f"Set the profile to {name} in params.yaml. It stays set.")
+    else:
+        print(load_settings().profile)
+
+
+@app.command()
+def ui(port: int = 5000) -> None:
+    """Bring MLflow up to date, and serve its UI on loopback."""
+    from ringkas.config import load_settings
+    from ringkas.tracking.ui import serve
+
+    serve(load_settings(), port)
+
+
+def main() -> None:
+    with exit_on_user_error():
+        app()

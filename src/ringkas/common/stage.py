@@ -1,0 +1,35 @@
+"""What every stage does before its own work."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+
+from ringkas.common.errors import exit_on_user_error
+from ringkas.config import load_settings
+
+
+def run_stage(stage: Callable[..., None]) -> None:
+    """Call `stage(settings, *arguments)` as the only writer of its outputs."""
+    _die_with_parent()
+    with exit_on_user_error():
+        settings = load_settings()
+        name = "-".join([settings.profile, Path(sys.argv[0]).stem, *sys.argv[1:]])
+        with FileLock(Path(".cache", "locks", f"{name}.lock")):
+            stage(settings, *sys.argv[1:])
+
+
+def _die_with_parent() -> None:
+    # A killed `dvc` cannot stop its stage, and nobody would record the orphan's result.
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

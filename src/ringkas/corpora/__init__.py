@@ -1,0 +1,1 @@
+"""Downloads, one reader for each corpus, and the synthetic demo corpus."""

@@ -1,0 +1,78 @@
+"""English-Indonesian sentence pairs: reading, splitting and filtering them."""
+
+import random
+import tarfile
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import IO
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.files import Row, stream_lines
+from ringkas.common.workspace import SPLITS, Splits
+from ringkas.text.cleaning import duplicate_key, strip_markup
+
+SIDES = ("sentence_eng", "sentence_ina")
+_MAX_LENGTH_RATIO = 2.0
+
+
+def read_pairs(paths: Iterable[Path]) -> list[Row]:
+    """Line-aligned `.en` and `.id` files, loose or in archives, or BPPT's `-EN-` and `-ID-`."""
+    files = {name: list(stream_lines(stream, name)) for p in paths for name, stream in _open(p)}
+    pairs = []
+    for name, english in sorted(files.items()):
+        if (partner := _indonesian_partner(name)) is None:
+            continue
+        indonesian = files.get(partner, [])
+        if len(english) != len(indonesian):
+            raise RingkasError(
+                f"{name} has {len(english):,} lines, but {partner} has {len(indonesian):,}"
+            )
+        for sides in zip(english, indonesian, strict=True):
+            texts = (" ".join(strip_markup(side).split()) for side in sides)
+            pairs.append(dict(zip(SIDES, texts, strict=True)))
+    return pairs
+
+
+def _indonesian_partner(name: str) -> str | None:
+    if name.endswith(".en"):
+        return name.removesuffix("en") + "id"
+    start, marker, end = name.rpartition("-EN-")
+    return f"{start}-ID-{end}" if marker and "/" not in end else None
+
+
+def _open(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path) as zipped:
+            for name in zipped.namelist():
+                yield f"{path}/{name}", zipped.open(name)
+    elif path.suffix == ".tgz":
+        with tarfile.open(path) as members:
+            for member in members:
+                if member.isfile() and (content := members.extractfile(member)):
+                    yield f"{path}/{member.name}", content
+    else:
+        with path.open("rb") as stream:
+            yield str(path), stream
+
+
+def split_pairs(pairs: Sequence[Row], proportions: Sequence[int], seed: int) -> Splits:
+    shuffled = random.Random(seed).sample(pairs, len(pairs))
+    edges = [len(pairs) * part // sum(proportions) for part in accumulate(proportions, initial=0)]
+    return {s: shuffled[start:end] for s, (start, end) in zip(SPLITS, pairwise(edges), strict=True)}
+
+
+def pair_keys(pair: Row) -> list[str]:
+    return [duplicate_key(pair[side]) for side in SIDES]
+
+
+def usable_pairs(pairs: Iterable[Row]) -> list[Row]:
+    """Without repeats, empty or untranslated sides, and sides too unequal to be translations."""
+    kept: dict[tuple[str, str], Row] = {}
+    for pair in pairs:
+        english, indonesian = pair_keys(pair)
+        shorter, longer = sorted((len(english), len(indonesian)))
+        if shorter and english != indonesian and longer <= _MAX_LENGTH_RATIO * shorter + 10:
+            kept.setdefault((english, indonesian), pair)
+    return list(kept.values())

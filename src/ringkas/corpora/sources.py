@@ -1,0 +1,62 @@
+"""Which files a profile needs, and where they come from."""
+
+import csv
+from pathlib import Path
+
+from ringkas.common.errors import RingkasError
+from ringkas.config import Data, Language, unknown
+from ringkas.corpora import indosum, muse
+from ringkas.corpora.downloads import Source
+
+with Path(__file__).with_name("sources.tsv").open(encoding="utf-8") as _table:
+    PINNED = {
+        row["name"]: Source(row["name"], row["url"], row["sha256"])
+        for row in csv.DictReader(_table, delimiter="\t")
+    }
+
+
+def _named(prefix: str) -> list[Source]:
+    return [source for name, source in PINNED.items() if name.startswith(prefix)]
+
+
+INDOSUM_DEV = _named("indosum/")
+INDOSUM = Source(
+    "indosum.tar.gz",
+    "https://drive.google.com/uc?id=1OgYbPfXFAv3TbwP1Qcwt_CC9cVWSJaco",
+    inspect=lambda path: indosum.inspect_archive(path, INDOSUM_DEV[0].sha256),
+    google_drive=True,
+)
+DICTIONARY = Source(
+    "muse/en-id.txt",
+    "https://dl.fbaipublicfiles.com/arrival/dictionaries/en-id.txt",
+    inspect=muse.inspect_dictionary,
+)
+PARALLEL = {
+    "bppt": _named("BPPT"),
+    **{
+        name: _named(f"parallel/{name}/")
+        for name in ("smeru", "ausaid", "bbc", "globalvoices", "gareng", "iwslt17")
+    },
+}
+NEWS = {"validation": _named("parallel/news/valid"), "test": _named("parallel/news/test")}
+
+
+def muse_vectors(language: Language) -> Source:
+    name = f"wiki.multi.{language}.vec"
+    url = f"https://dl.fbaipublicfiles.com/arrival/vectors/{name}"
+    return Source(f"muse/{name}", url, inspect=muse.inspect_vectors)
+
+
+def corpus_sources(data: Data) -> list[Source]:
+    if data.articles == "synthetic":
+        return []
+    for name in data.parallel:
+        if name not in PARALLEL:
+            raise RingkasError(f"data.parallel: {unknown('corpus', name, PARALLEL)}")
+    groups = [
+        [INDOSUM] if data.articles == "indosum" else INDOSUM_DEV,
+        *(PARALLEL[name] for name in dict.fromkeys(["bppt", *data.parallel])),
+        *NEWS.values(),
+        [DICTIONARY],
+    ]
+    return [source for group in groups for source in group]

@@ -1,0 +1,1 @@
+"""ROUGE, BLEU, baselines, significance and leakage."""

@@ -1,0 +1,66 @@
+"""How good the round-tripped corpus is, and how large."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ringkas.common.files import Row
+from ringkas.config import Evaluation
+from ringkas.evaluation import bleu
+from ringkas.evaluation.bootstrap import Estimate, bootstrap
+from ringkas.text.cleaning import clean, joined, words
+
+
+def back_translation_bleu(
+    articles: Sequence[Row], part: str, settings: Evaluation
+) -> dict[str, Estimate]:
+    returned, original = (
+        [clean(joined(article[f"{part}_{side}"])) for article in articles]
+        for side in ("back", "ina")
+    )
+    counts = bleu.cumulative_counts(returned, original)
+    return bootstrap(counts[None], bleu.cumulative_bleu, settings)
+
+
+def human_agreement(pairs: Sequence[Row], side: str, settings: Evaluation) -> dict[str, Estimate]:
+    counts = bleu.translation_counts(
+        [pair[f"machine_{side}"] for pair in pairs], [pair[f"sentence_{side}"] for pair in pairs]
+    )
+    return bootstrap(counts[None], bleu.translation_scores, settings)
+
+
+def english_words(parallel: Iterable[Row]) -> set[str]:
+    """Words that human English uses at least a fifth as often as its Indonesian translation."""
+    english, indonesian = Counter[str](), Counter[str]()
+    for pair in parallel:
+        english.update(words(pair["sentence_eng"]))
+        indonesian.update(words(pair["sentence_ina"]))
+    return {word for word, count in english.items() if 5 * count >= indonesian[word]}
+
+
+def untranslated_share(pairs: Iterable[tuple[str, str]], english: set[str]) -> float:
+    """Of the translations' words: those that the source has in lower case, and English has not.
+
+    Lower case sets names aside, which are rightly copied.
+    """
+    left = total = 0
+    for source, translation in pairs:
+        common = {w for token in source.split() if token.islower() for w in words(token)}
+        found = words(translation)
+        left += sum(word in common and word.isalpha() and word not in english for word in found)
+        total += len(found)
+    return left / max(1, total)
+
+
+def statistics(articles: Sequence[Row]) -> dict[str, float]:
+    """The rows of Table II. Like the paper, it seems, this ends a sentence at every full stop."""
+    rows: dict[str, float] = {"articles": len(articles)}
+    for part in ("document", "summary"):
+        for side in ("eng", "ina"):
+            texts = [joined(article[f"{part}_{side}"]) for article in articles]
+            sentences = sum(bool(piece.strip()) for text in texts for piece in text.split("."))
+            length = sum(len(words(clean(text))) for text in texts)
+            rows[f"words_{part}_{side}"] = length / len(articles)
+            rows[f"sentence_words_{part}_{side}"] = length / max(1, sentences)
+            if side == "ina":
+                rows[f"sentences_{part}"] = sentences / len(articles)
+    return rows

@@ -1,0 +1,51 @@
+"""Scoring one system, and the folder that keeps its result."""
+
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ringkas.common.files import Row, replacing_folder, write_json, write_jsonl
+from ringkas.common.workspace import project_root
+from ringkas.config import Evaluation
+from ringkas.evaluation import bleu, rouge
+from ringkas.evaluation.bootstrap import bootstrap, bootstrap_means
+from ringkas.text.cleaning import clean, joined
+
+
+def score(
+    runs: Sequence[Sequence[str]], test: Sequence[Row], column: str, settings: Evaluation
+) -> Row:
+    """`runs` holds each seed's predictions. They and the whole references are cleaned alike."""
+    references = [clean(joined(row[column])) for row in test]
+    cleaned = [[clean(prediction) for prediction in run] for run in runs]
+    if column.startswith("sentence"):
+        counts = np.stack([bleu.cumulative_counts(run, references) for run in cleaned])
+        scores = bootstrap(counts, bleu.cumulative_bleu, settings)
+        return {"reference": column, "tokenizer": bleu.TOKENIZER, "scores": scores}
+    by_seed = [rouge.rouge(run, references) for run in cleaned]
+    values = {metric: [seed[metric] for seed in by_seed] for metric in rouge.METRICS}
+    scores = bootstrap_means({metric: np.array(v) for metric, v in values.items()}, settings)
+    return {"reference": column, "tokenizer": rouge.TOKENIZER, "scores": scores, "values": values}
+
+
+def write_result(folder: Path, result: Row, runs: Sequence[Sequence[str]], timing: Row) -> None:
+    """`result.json` follows from the inputs alone; `run.json` says when and how fast."""
+    with replacing_folder(folder) as scratch:
+        write_json(scratch / "result.json", result)
+        write_json(scratch / "run.json", timing | _git_state())
+        write_jsonl(
+            scratch / "predictions.jsonl", ({"by_seed": p} for p in zip(*runs, strict=True))
+        )
+
+
+def _git_state() -> Row:
+    def git(*arguments: str) -> str:
+        command = ["git", "--no-optional-locks", *arguments]
+        return subprocess.run(command, cwd=project_root(), capture_output=True, text=True).stdout
+
+    return {
+        "git_commit": git("rev-parse", "--verify", "--quiet", "HEAD").strip(),
+        "uncommitted_code": bool(git("status", "--porcelain", "src", "dvc.yaml")),
+    }

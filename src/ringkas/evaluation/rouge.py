@@ -1,0 +1,41 @@
+"""ROUGE F1 from rouge-score, with a tokenizer that keeps every script's letters."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from rouge_score.rouge_scorer import RougeScorer
+
+from ringkas.common.errors import RingkasError
+from ringkas.text.cleaning import words
+from ringkas.text.sentences import split_sentences
+
+METRICS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
+TOKENIZER = "unicode"
+
+
+class _UnicodeTokenizer:
+    tokenize = staticmethod(words)
+
+
+def _one_sentence_a_line(text: str) -> str:
+    # Without line breaks, rougeLsum would silently equal rougeL.
+    return "\n".join(split_sentences(text))
+
+
+def rouge(predictions: Sequence[str], references: Sequence[str]) -> dict[str, list[float]]:
+    """Each metric's F1 for each pair, with no stemming."""
+    scorer = RougeScorer(METRICS, tokenizer=_UnicodeTokenizer())
+    scores = [
+        scorer.score(_one_sentence_a_line(reference), _one_sentence_a_line(prediction))
+        for prediction, reference in zip(predictions, references, strict=True)
+    ]
+    return {metric: [float(score[metric].fmeasure) for score in scores] for metric in METRICS}
+
+
+def mean_rouge(predictions: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+    """A line that is blank on both sides is spacing, not a pair with a score of zero."""
+    pairs = [pair for pair in zip(predictions, references, strict=True) if "".join(pair).strip()]
+    if not pairs:
+        raise RingkasError("there is nothing to score: every line is blank")
+    scores = rouge([found for found, _ in pairs], [wanted for _, wanted in pairs])
+    return {metric: fmean(values) for metric, values in scores.items()}

@@ -1,0 +1,1 @@
+"""Decoding, and the Summarizer that users import."""

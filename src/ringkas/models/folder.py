@@ -1,0 +1,67 @@
+"""A model folder's `config.json`: what kind of model it holds, and in which format."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.files import read_json, write_json
+from ringkas.config import Architecture, Language, Section, Truncation, describe
+
+FORMAT_VERSION = 1
+CONFIG = "config.json"
+
+
+class TransformerConfig(Section):
+    kind: Literal["transformer"] = "transformer"
+    task: Literal["summarize", "translate"]
+    directions: list[tuple[Language, Language]]
+    cased: bool  # otherwise it reads and writes text under the paper's cleaning
+    truncation: Truncation
+    synthetic: bool
+    architecture: Architecture
+
+
+class PipelineConfig(Section):
+    """Its two steps are model folders of their own, named `first` and `then`."""
+
+    kind: Literal["pipeline"] = "pipeline"
+
+
+class HubConfig(Section):
+    """Its two models lie in `to_en` and `to_id`."""
+
+    kind: Literal["hub"] = "hub"
+
+
+class GoogleConfig(Section):
+    kind: Literal["google"] = "google"
+
+
+ModelConfig = TransformerConfig | PipelineConfig | HubConfig | GoogleConfig
+
+
+def write_config(folder: Path, config: ModelConfig) -> None:
+    write_json(folder / CONFIG, {"format_version": FORMAT_VERSION, **config.model_dump()})
+
+
+def read_config(folder: Path) -> ModelConfig:
+    path = folder / CONFIG
+    values = read_json(path) if path.is_file() else None
+    if not isinstance(values, dict) or "format_version" not in values:
+        raise RingkasError(
+            f"{folder} is not a Ringkas model; those lie in artifacts/<profile>/models/"
+        )
+    if (version := values.pop("format_version")) != FORMAT_VERSION:
+        raise RingkasError(
+            f"{folder} has model format {version}, and this Ringkas reads {FORMAT_VERSION}; "
+            "upgrade Ringkas"
+        )
+    reader: TypeAdapter[ModelConfig] = TypeAdapter(
+        Annotated[ModelConfig, Field(discriminator="kind")]
+    )
+    try:
+        return reader.validate_python(values)
+    except ValidationError as error:
+        raise RingkasError(f"{path}: {describe(error)}") from None

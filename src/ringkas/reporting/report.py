@@ -1,0 +1,153 @@
+"""The report's text, in reading order."""
+
+from ringkas.reporting import published, tables
+from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
+from ringkas.reporting.differences import differences
+from ringkas.reporting.study import Study
+
+
+def report_blocks(study: Study, scores: Figure, curves: Figure) -> list[Block]:
+    return [
+        *_opening(study),
+        *_systems(study, scores),
+        *_claims(study),
+        *_parts(study),
+        *_corpus(study),
+        Heading("Training"),
+        curves,
+        tables.training_table(study),
+        *_vectors(study),
+    ]
+
+
+def _opening(study: Study) -> list[Block]:
+    articles = study.settings.active.data.articles
+    comparability = {
+        "synthetic": "Everything here was measured on synthetic text, made from templates. It "
+        "shows that the pipeline works, and says nothing about real news or about the paper's claims.",
+        "indosum_dev": "These scores come from real articles, but from another split, fewer "
+        "training articles and another English side than the paper's. They are not comparable with "
+        "the published ones, which stand beside them for orientation only.",
+        "indosum": "These scores come from the paper's articles and split. The English side is not "
+        "the paper's, which was not released, so the comparison is close but not exact.",
+    }
+    seeds = len(study.settings.seeds)
+    uncertainty = (
+        "Each model was trained once, so the intervals leave out the luck of training."
+        if seeds == 1
+        else f"Values are the mean ± standard deviation of {seeds} seeds, which are resampled too."
+    )
+    return [
+        Paragraph(f"The study of Abka, Azizah and Jatmiko, “{published.TITLE}”, run again."),
+        Paragraph(comparability[articles]),
+        Paragraph(
+            "Brackets hold 95% bootstrap intervals over the test items "
+            f"({study.settings.evaluation.resamples:,} resamples). {uncertainty}"
+        ),
+        Heading("How this run differs from the paper"),
+        differences(study),
+    ]
+
+
+def _systems(study: Study, figure: Figure) -> list[Block]:
+    above, systems = tables.systems_above_unrelated(study), study.named("pipeline", "end-to-end")
+    return [
+        Heading("Table VI: English documents to Indonesian summaries"),
+        figure,
+        tables.score_table(study, study.cross_lingual),
+        Paragraph(
+            "ROUGE is F1 against the whole reference, after the paper's cleaning of both sides, "
+            f"with the {study.results['Lead']['tokenizer']} tokenizer and no stemming. Unrelated "
+            "is another article's summary. Lead is the first three English sentences, through the "
+            "round trip's translator. Oracle picks Indonesian sentences with the reference in "
+            "view."
+        ),
+        Paragraph(
+            f"{len(above)} of the {len(systems)} systems beat Unrelated on ROUGE-2 by a paired "
+            "interval that excludes zero" + (f": {', '.join(above)}." if above else ".")
+        ),
+    ]
+
+
+def _claims(study: Study) -> list[Block]:
+    if study.synthetic or not study.settings.claims:
+        return []
+    claims, pairs = tables.claim_tables(study)
+    return [
+        Heading("The paper's claims"),
+        Paragraph(
+            "Each claim is tested by paired bootstrap on ROUGE-2, averaged over pairs of systems "
+            "that differ only in what is claimed. It stays undecided if the interval includes "
+            "zero, if a winning system does not beat Unrelated, or if one pair clearly points the "
+            "other way. A verdict holds for this profile's data and model size, and not for the "
+            "paper's."
+        ),
+        claims,
+        pairs,
+    ]
+
+
+def _parts(study: Study) -> list[Block]:
+    blocks: list[Block] = []
+    for metric, title, note in (
+        (
+            "rouge1",
+            "Table IV: summaries in the document's language",
+            "The English references are machine translations.",
+        ),
+        ("bleu1", "Table V: the pipelines' translator", "Cumulative BLEU on cleaned text."),
+    ):
+        if parts := [name for name in study.named("part") if metric in study.scores[name]]:
+            tokenizer = study.results[parts[0]]["tokenizer"]
+            blocks += [Heading(title), tables.score_table(study, parts)]
+            blocks.append(Paragraph(f"{note} Tokenizer: {tokenizer}."))
+    return blocks
+
+
+def _corpus(study: Study) -> list[Block]:
+    audit = study.audit
+    references = "synthetic translations" if study.synthetic else "human translations of news"
+    return [
+        Heading("Table I: the round trip"),
+        tables.score_table(study, ["RoundTrip_document", "RoundTrip_summary"]),
+        Paragraph(
+            f"Cumulative BLEU of {audit['sampled_articles']:,} back-translated articles against "
+            f"their originals, on cleaned text. Tokenizer: {audit['tokenizer']}. A translator that "
+            "leaves words as they are scores well here, so it is also measured against "
+            f"{audit['human_pairs']:,} {references} (lowercased sacreBLEU, and chrF). No sentence "
+            "of theirs is in the parallel text that this pipeline trains on."
+        ),
+        tables.score_table(study, ["Translator_to_en", "Translator_to_id"]),
+        Paragraph(
+            f"Indonesian words left in the English side: {audit['untranslated_share']:.2%} of its "
+            f"words. The same measure gives {audit['untranslated_share_human']:.2%} on the "
+            f"{references}."
+        ),
+        Heading("Table II: the corpus"),
+        tables.statistics_table(study),
+        Paragraph("Words are counted after cleaning, and every full stop ends a sentence."),
+        Heading("Leakage between splits"),
+        tables.leakage_table(study),
+        Paragraph(
+            "A row is removed if a held-out split has its id or its text, whatever the case and "
+            "punctuation. Test articles with half or more of their text in sentences that training "
+            f"articles also have: {study.leakage['near_duplicate_test_articles']:,}."
+        ),
+    ]
+
+
+def _vectors(study: Study) -> list[Block]:
+    english, indonesian = (study.vectors["coverage"][language] for language in ("en", "id"))
+    text = (
+        f"Aligned vectors start {english['vocabulary']:.1%} of the English vocabulary "
+        f"({english['tokens']:.1%} of its training tokens) and {indonesian['vocabulary']:.1%} of "
+        f"the Indonesian one ({indonesian['tokens']:.1%})."
+    )
+    if precision := study.vectors["precision"]:
+        text += (
+            " † They are not MUSE's: they were trained here and aligned with a dictionary. On "
+            f"{precision['held_out_words']:,} words that the alignment did not see, the nearest "
+            f"Indonesian word is a translation for {precision['precision_at_1']:.1%}, and one of "
+            f"the nearest five for {precision['precision_at_5']:.1%}."
+        )
+    return [Heading("Word vectors"), Paragraph(text)]

@@ -1,0 +1,122 @@
+"""The paper's tables, measured beside published."""
+
+from collections.abc import Sequence
+
+from ringkas.common.workspace import SPLITS
+from ringkas.evaluation.bootstrap import Estimate
+from ringkas.evaluation.claims import Finding, beats_unrelated, judge
+from ringkas.reporting import published
+from ringkas.reporting.blocks import Table
+from ringkas.reporting.study import Study
+
+_STATISTICS = {
+    "articles": "Articles",
+    "sentences_document": "Sentences in a document",
+    "sentences_summary": "Sentences in a summary",
+    "words_document_eng": "English words in a document",
+    "words_document_ina": "Indonesian words in a document",
+    "words_summary_eng": "English words in a summary",
+    "words_summary_ina": "Indonesian words in a summary",
+    "sentence_words_document_eng": "English words in a document's sentence",
+    "sentence_words_document_ina": "Indonesian words in a document's sentence",
+    "sentence_words_summary_eng": "English words in a summary's sentence",
+    "sentence_words_summary_ina": "Indonesian words in a summary's sentence",
+}
+
+
+def _heading(metric: str) -> str:
+    fixed = {"bleu": "BLEU", "chrf": "chrF"}
+    return fixed.get(metric) or metric.replace("rouge", "ROUGE-").replace("bleu", "BLEU-")
+
+
+def _cell(estimate: Estimate, form: str = ".4f") -> str:
+    spread = "" if estimate["spread"] is None else f" ± {estimate['spread']:.4f}"
+    return (
+        f"{estimate['value']:{form}}{spread} [{estimate['low']:{form}}, {estimate['high']:{form}}]"
+    )
+
+
+def score_table(study: Study, systems: Sequence[str]) -> Table:
+    metrics = list(study.scores[systems[0]])
+    compared = [m for m in metrics if any(study.published(s, m) is not None for s in systems)]
+    header = ["System", *map(_heading, metrics)]
+    if compared:
+        header.append(f"Published {' / '.join(map(_heading, compared))}")
+    rows = []
+    for system in systems:
+        row = [study.label(system), *(_cell(study.scores[system][metric]) for metric in metrics)]
+        theirs = [study.published(system, metric) for metric in compared]
+        if compared:
+            row.append(" / ".join(f"{value:.4f}" for value in theirs if value is not None))
+        rows.append(row)
+    return Table(header, rows)
+
+
+def statistics_table(study: Study) -> Table:
+    measured = study.audit["statistics"]
+    header = ["Mean", *(split.capitalize() for split in SPLITS)]
+    rows = []
+    for key, label in _STATISTICS.items():
+        form = ",.0f" if key == "articles" else ".2f"
+        rows.append([label, *(f"{measured[split][key]:{form}}" for split in SPLITS)])
+        if not study.synthetic:
+            rows[-1].append(" / ".join(f"{value:{form}}" for value in published.STATISTICS[key]))
+    return Table(header if study.synthetic else [*header, "Published, in that order"], rows)
+
+
+def claim_tables(study: Study) -> tuple[Table, Table]:
+    """The claims, then the pairs behind them."""
+    note = " (one seed)" if len(study.settings.seeds) == 1 else ""
+
+    def cells(pairs: Sequence[tuple[str, str]]) -> list[str]:
+        finding: Finding = judge(study.rouge2, pairs, study.settings.evaluation)
+        return [_cell(finding.difference, "+.4f"), finding.verdict + note, finding.reason]
+
+    header = ["ROUGE-2 difference", "Verdict", "Why"]
+    claims = study.settings.claims.values()
+    pairs = [
+        [claim.statement, " minus ".join(map(study.label, pair)), *cells([pair])]
+        for claim in claims
+        for pair in claim.pairs
+    ]
+    return (
+        Table(["Claim", *header], [[claim.statement, *cells(claim.pairs)] for claim in claims]),
+        Table(["Claim", "Pair", *header], pairs),
+    )
+
+
+def systems_above_unrelated(study: Study) -> list[str]:
+    systems = study.named("pipeline", "end-to-end")
+    return [s for s in systems if beats_unrelated(study.rouge2, s, study.settings.evaluation)]
+
+
+def training_table(study: Study) -> Table:
+    rows = [
+        [
+            study.label(name),
+            str(run["seed"]),
+            f"{run['parameters']:,}",
+            f"{run['steps']:,}",
+            f"{run['best_step']:,}",
+            f"{min(point['validation_loss'] for point in run['curve']):.3f}",
+            "validation loss" if run["stopped_early"] else "step limit",
+        ]
+        for name, seeds in study.trainings.items()
+        for run in seeds
+    ]
+    header = ["Model", "Seed", "Parameters", "Steps", "Best step", "Validation loss", "Stopped by"]
+    return Table(header, rows)
+
+
+def leakage_table(study: Study) -> Table:
+    names = {"articles": "Articles", "parallel": "Parallel text", "sentences": "Pairs for Tran"}
+    rows = [
+        [
+            label,
+            *(f"{study.leakage[key]['kept'][split]:,}" for split in SPLITS),
+            *(f"{count:,}" for count in study.leakage[key]["removed"].values()),
+        ]
+        for key, label in names.items()
+    ]
+    removed = ["Removed from train", "Removed from validation"]
+    return Table(["Corpus", "Train", "Validation", "Test", *removed], rows)

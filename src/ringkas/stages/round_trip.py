@@ -1,0 +1,34 @@
+"""Translate the articles into English and back, and translate the human test pairs."""
+
+from ringkas.common.files import write_jsonl
+from ringkas.common.stage import run_stage
+from ringkas.common.workspace import (
+    Workspace,
+    read_split,
+    read_splits,
+    translation_cache,
+    write_splits,
+)
+from ringkas.config import Settings
+from ringkas.models.device import keep_freed_memory
+from ringkas.translation.cache import TranslationCache
+from ringkas.translation.loading import load_translator
+from ringkas.translation.round_trip import round_trip
+
+
+def run(settings: Settings) -> None:
+    keep_freed_memory()
+    workspace = Workspace(settings.profile)
+    articles = read_splits(workspace.artifacts / "prepared/articles")
+    human_pairs = read_split(workspace.artifacts / "prepared/parallel", "test")
+    options = settings.active.round_trip
+    translator = load_translator(workspace.model("translator"), settings.spending, options.beam)
+    translator.cache = TranslationCache(translation_cache(), translator.identity())
+    translator.show_progress = True
+    round_trip(articles, human_pairs, translator, options)
+    write_splits(workspace.artifacts / "corpus/articles", articles)
+    write_jsonl(workspace.artifacts / "corpus/human_pairs.jsonl", human_pairs)
+
+
+if __name__ == "__main__":
+    run_stage(run)

@@ -1,0 +1,72 @@
+"""Train one of `params.yaml`'s models, once for each seed."""
+
+from safetensors.torch import load_file
+
+from ringkas.common.files import fingerprint, remove, write_json
+from ringkas.common.stage import run_stage
+from ringkas.common.workspace import Workspace, read_split
+from ringkas.config import Settings, language_of
+from ringkas.models.folder import TransformerConfig
+from ringkas.models.saving import TextModel
+from ringkas.text.subwords import Subwords
+from ringkas.training.batches import Example
+from ringkas.training.loop import Trainer
+from ringkas.training.record import training_record
+
+
+def run(settings: Settings, name: str) -> None:
+    variant, workspace = settings.models[name], Workspace(settings.profile)
+    shape = settings.active.architecture.updated(variant.architecture)
+    training = settings.active.training.updated(variant.training)
+    data = workspace.artifacts / "clean" / variant.data
+    vocabulary = workspace.artifacts / "vocabularies" / variant.vocabulary
+    reads, *writes = languages = [language_of(c) for c in (variant.source, *variant.targets)]
+    subwords = {language: Subwords.load(vocabulary / f"{language}.spm") for language in languages}
+
+    def examples(split: str) -> list[Example]:
+        return [
+            (
+                subwords[reads].source(
+                    row[variant.source], shape.max_source_tokens, variant.truncation
+                ),
+                *(
+                    subwords[language].target(row[column], shape.max_target_tokens, language)
+                    for column, language in zip(variant.targets, writes, strict=True)
+                ),
+            )
+            for row in read_split(data, split)
+        ]
+
+    config = TransformerConfig(
+        task="translate" if variant.data == "sentences" else "summarize",
+        directions=[(reads, writes[0])],
+        cased=False,
+        truncation=variant.truncation,
+        synthetic=settings.active.data.articles == "synthetic",
+        architecture=shape,
+    )
+    train, validation = examples("train"), examples("validation")
+    records = []
+    for seed, destination in workspace.seed_models(name, settings.seeds).items():
+        model = TextModel.build(config, *(subwords[language] for language in languages))
+        model.network.initialize(seed)
+        if variant.vocabulary == "aligned":
+            tables = load_file(vocabulary / "vectors.safetensors")
+            model.network.start_from_vectors(tables[reads], [tables[each] for each in writes])
+        trainer = Trainer(model.network, training, seed)
+        progress = trainer.fit(train, validation, workspace.checkpoints / name / f"seed-{seed}")
+        model.save(destination)
+        records.append(training_record(trainer, progress))
+    write_json(
+        workspace.training(name) / "training.json",
+        {
+            "settings": variant.model_dump(exclude={"architecture", "training"}),
+            "data": {"train": fingerprint(data), "vocabulary": fingerprint(vocabulary)},
+            "seeds": records,
+        },
+    )
+    remove(workspace.checkpoints / name)
+
+
+if __name__ == "__main__":
+    run_stage(run)

@@ -1,0 +1,1 @@
+"""Cleaning, sentence splitting, subwords, truncation and word vectors."""

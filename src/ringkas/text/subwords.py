@@ -1,0 +1,77 @@
+"""SentencePiece vocabularies."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import sentencepiece
+
+from ringkas.common.errors import RingkasError
+from ringkas.config import Language, Truncation
+from ringkas.text.casing import mark_case, restore_case
+from ringkas.text.truncation import truncate
+
+PAD, END, UNKNOWN, START = range(4)
+# A decoder begins with the mark of the language that it is to write.
+START_OF: dict[Language, int] = {"en": 4, "id": 5}
+FIRST_TEXT_ID = 6
+
+
+class Subwords:
+    def __init__(self, serialized: bytes, cased: bool = False) -> None:
+        self.serialized = serialized
+        self.cased = cased
+        self._pieces = sentencepiece.SentencePieceProcessor(model_proto=serialized)
+
+    @classmethod
+    def load(cls, path: Path, cased: bool = False) -> Self:
+        return cls(path.read_bytes(), cased)
+
+    @classmethod
+    def train(cls, texts: Sequence[str], max_size: int, cased: bool = False) -> Self:
+        """Learn at most `max_size` pieces. A cased vocabulary can spell any character."""
+        lines = [mark_case(text) for text in texts] if cased else texts
+        model = io.BytesIO()
+        try:
+            sentencepiece.SentencePieceTrainer.train(
+                sentence_iterator=iter(lines),
+                model_writer=model,
+                model_type="bpe",
+                vocab_size=max_size,
+                hard_vocab_limit=False,
+                max_sentence_length=2**30,  # the default skips lines over 4,192 bytes
+                character_coverage=0.9999 if cased else 1.0,
+                byte_fallback=cased,
+                pad_id=PAD,
+                eos_id=END,
+                unk_id=UNKNOWN,
+                bos_id=START,
+                control_symbols=[f"<{language}>" for language in START_OF],
+                num_threads=1,
+                minloglevel=2,
+            )
+        except RuntimeError as error:
+            raise RingkasError(f"cannot learn a vocabulary of {max_size}: {error}") from None
+        return cls(model.getvalue(), cased)
+
+    def __len__(self) -> int:
+        return int(self._pieces.get_piece_size())
+
+    def encode(self, text: str) -> list[int]:
+        return list(self._pieces.encode(mark_case(text) if self.cased else text))
+
+    def decode(self, tokens: list[int]) -> str:
+        text = self._pieces.decode(tokens)
+        return restore_case(text) if self.cased else " ".join(text.split())
+
+    def source(self, text: str, max_tokens: int, strategy: Truncation = "head") -> list[int]:
+        return [START, *truncate(self.encode(text), max_tokens - 2, strategy), END]
+
+    def target(self, text: str, max_tokens: int, language: Language) -> list[int]:
+        return [START_OF[language], *self.encode(text)[: max_tokens - 2], END]
+
+    def whole_words(self) -> dict[str, int]:
+        """The pieces that can stand as a word, with their ids."""
+        pieces = ((self._pieces.id_to_piece(index), index) for index in range(len(self)))
+        return {piece[1:]: index for piece, index in pieces if piece[0] == "▁" and piece[1:]}

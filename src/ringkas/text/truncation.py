@@ -1,0 +1,10 @@
+"""The paper's two ways to shorten a document."""
+
+from ringkas.config import Truncation
+
+
+def truncate(tokens: list[int], limit: int, strategy: Truncation) -> list[int]:
+    if len(tokens) <= limit or strategy == "head":
+        return tokens[:limit]
+    tail = limit // 2
+    return tokens[: limit - tail] + tokens[len(tokens) - tail :]

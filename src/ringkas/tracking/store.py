@@ -1,0 +1,77 @@
+"""The one MLflow store: SQLite in the project, unless `MLFLOW_TRACKING_URI` names another."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import mlflow
+from filelock import FileLock
+from mlflow.entities import Run
+from mlflow.exceptions import MlflowException
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.workspace import project_root
+
+
+def local_store() -> Path:
+    return project_root() / "mlflow"
+
+
+def tracking_uri() -> str:
+    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{local_store() / 'mlflow.db'}"
+
+
+def experiment_name(profile: str) -> str:
+    return f"ringkas-{profile}"
+
+
+@contextmanager
+def connected(purpose: str) -> Iterator[mlflow.MlflowClient]:
+    # By default an unreachable server holds each call for minutes.
+    os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
+    os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
+    uri = tracking_uri()
+    mlflow.set_tracking_uri(uri)
+    try:
+        yield mlflow.MlflowClient(uri)
+    except MlflowException as error:
+        raise RingkasError(f"MLflow could not {purpose}: {error.message}") from None
+
+
+@contextmanager
+def writing_to(profile: str) -> Iterator[tuple[mlflow.MlflowClient, str]]:
+    """A client and the profile's experiment. One writer at a time, so none is created twice."""
+    purpose = "log the results, which are safe on disk and will be logged by the next run"
+    with FileLock(local_store() / "writer.lock"), connected(purpose) as client:
+        name = experiment_name(profile)
+        if experiment := client.get_experiment_by_name(name):
+            if experiment.lifecycle_stage == "deleted":
+                client.restore_experiment(experiment.experiment_id)
+            yield client, experiment.experiment_id
+            return
+        # A server keeps artifacts itself. For a database the default would be ./mlruns.
+        served = tracking_uri().startswith(("http:", "https:", "databricks"))
+        location = None if served else (local_store() / "artifacts" / profile).as_uri()
+        # Without the tag, the UI opens on its pages for tracing language models.
+        tags = {"mlflow.experimentKind": "custom_model_development"}
+        yield client, client.create_experiment(name, location, tags)
+
+
+def runs_tagged(client: mlflow.MlflowClient, experiment: str, tag: str, value: str) -> list[Run]:
+    """`value` is a pattern of SQL's LIKE."""
+    return list(client.search_runs([experiment], f"tags.`{tag}` LIKE '{value}'"))
+
+
+def download_model(uri: str, destination: Path) -> Path:
+    """The Ringkas folder inside a logged model. None of the code logged beside it is run."""
+    if not os.environ.get("MLFLOW_TRACKING_URI") and not (local_store() / "mlflow.db").exists():
+        raise RingkasError(
+            f"there is no MLflow store in {local_store()} to look up {uri}; run this from the "
+            "project's folder, or set MLFLOW_TRACKING_URI"
+        )
+    with connected(f"fetch {uri}"):
+        logged = Path(mlflow.artifacts.download_artifacts(uri, dst_path=str(destination)))
+    if not (configs := list(logged.glob("artifacts/*/config.json"))):
+        raise RingkasError(f"{uri} is not a Ringkas model")
+    return configs[0].parent

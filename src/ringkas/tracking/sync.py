@@ -1,0 +1,149 @@
+"""Bring MLflow up to date from the stages' files: one run for each result, however it arrived."""
+
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import mlflow
+from mlflow.entities import Metric, Param
+
+from ringkas.common.files import Row, fingerprint, read_json
+from ringkas.common.workspace import Workspace
+from ringkas.config import BASELINES, Settings
+from ringkas.tracking.models import log_model
+from ringkas.tracking.store import runs_tagged, writing_to
+
+RESULT_TAG, LIVE_TAG = "ringkas.result", "ringkas.live"
+_MEASURED = ("curve", "seconds", "examples_per_second", "steps", "best_step", "stopped_early")
+
+
+def sync(settings: Settings) -> dict[str, Row]:
+    """Log what is new, and return each system's run and model."""
+    workspace, logged = Workspace(settings.profile), {}
+    synthetic = settings.active.data.articles == "synthetic"
+    with writing_to(settings.profile) as (client, experiment):
+        for name in [*settings.models, *settings.pipelines, *BASELINES, "translator"]:
+            if not (path := workspace.evaluation(name) / "result.json").exists():
+                continue
+            result = read_json(path)
+            if "model" in result and not _is_intact(workspace.model(name), result["model"]):
+                continue  # retrained since it was scored
+            run = _run_for(client, experiment, workspace, name, result, synthetic)
+            logged[name] = {
+                "experiment": experiment,
+                "run": run.info.run_id,
+                "model": run.data.tags.get("ringkas.model_uri"),
+            }
+        _show_training(client, experiment, workspace)
+    return logged
+
+
+def sync_training(profile: str) -> None:
+    with writing_to(profile) as (client, experiment):
+        _show_training(client, experiment, Workspace(profile))
+
+
+def _is_intact(folder: Path, expected: str) -> bool:
+    return folder.exists() and fingerprint(folder) == expected
+
+
+def _run_for(
+    client: mlflow.MlflowClient,
+    experiment: str,
+    workspace: Workspace,
+    name: str,
+    result: Row,
+    synthetic: bool,
+) -> mlflow.entities.Run:
+    steps = result.get("steps", [name] if "model" in result else [])
+    trainings = {step: read_json(workspace.training(step) / "training.json") for step in steps}
+    params = _params(name, result, trainings)
+    key = fingerprint(name, result, params)
+    for run in runs_tagged(client, experiment, RESULT_TAG, key):
+        if run.info.status == "FINISHED":
+            return run
+        client.delete_run(run.info.run_id)  # an attempt that was cut short
+    timing = read_json(workspace.evaluation(name) / "run.json")
+    tags = {
+        RESULT_TAG: key,
+        "kind": result["kind"],
+        "data": "synthetic" if synthetic else "real",
+        "mlflow.source.name": "dvc.yaml",
+        "mlflow.source.git.commit": timing["git_commit"],
+        "uncommitted_code": str(timing["uncommitted_code"]),
+    }
+    with mlflow.start_run(experiment_id=experiment, run_name=name, tags=tags) as active:
+        client.log_batch(
+            active.info.run_id,
+            metrics=list(_metrics(name, result, trainings, timing)),
+            params=[Param(key, str(value)) for key, value in params.items()],
+        )
+        if "model" in result and (uri := log_model(name, workspace.model(name), result["beam"])):
+            mlflow.set_tag("ringkas.model_uri", uri)
+    return client.get_run(active.info.run_id)
+
+
+def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, Mapping):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _params(name: str, result: Row, trainings: dict[str, Row]) -> Row:
+    kept = ("kind", "steps", "seeds", "beam", "reference", "tokenizer")
+    params = {key: result[key] for key in kept if key in result} | {"sha256": result["data"]}
+    for step, training in trainings.items():
+        first = training["seeds"][0] if training["seeds"] else {}
+        own = training["settings"] | {k: v for k, v in first.items() if k not in _MEASURED}
+        if step == name:
+            params |= own | {"sha256": result["data"] | training["data"]}
+        else:
+            params[step] = own | {"sha256": training["data"]}
+    return dict(_flatten(params))
+
+
+def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
+    now = int(time.time() * 1000)
+    return [
+        Metric(prefix + key, value, now, point["step"])
+        for point in curve
+        for key, value in point.items()
+        if key != "step"
+    ]
+
+
+def _metrics(name: str, result: Row, trainings: dict[str, Row], timing: Row) -> Iterator[Metric]:
+    values = {}
+    for metric, estimate in result["scores"].items():
+        values[metric] = estimate["value"]
+        values |= {f"interval/{metric}_{end}": estimate[end] for end in ("low", "high", "spread")}
+    values["untranslated_share"] = result.get("untranslated_share")
+    values["speed/decoded_per_second"] = timing.get("documents_per_second")
+    for index, run in enumerate(trainings.get(name, {}).get("seeds", [])):
+        yield from _curve(run["curve"], f"seed-{run['seed']}/" if index else "")
+        if index == 0:
+            values["speed/trained_per_second"] = run["examples_per_second"]
+            values["speed/training_seconds"] = run["seconds"]
+            values["best_step"] = run["best_step"]
+    now = int(time.time() * 1000)
+    yield from (Metric(key, value, now, 0) for key, value in values.items() if value is not None)
+
+
+def _show_training(client: mlflow.MlflowClient, experiment: str, workspace: Workspace) -> None:
+    """A passing run for each model that is still training, removed once its result exists."""
+    shown = {r.data.tags[LIVE_TAG]: r for r in runs_tagged(client, experiment, LIVE_TAG, "%")}
+    for path in workspace.checkpoints.glob("*/*/curve.json"):
+        try:
+            live = read_json(path)
+        except FileNotFoundError:
+            continue  # it finished just now
+        name = f"{path.parents[1].name} (training)"
+        key = fingerprint(name, live["fingerprint"])
+        run = shown.pop(key, None) or client.create_run(experiment, None, {LIVE_TAG: key}, name)
+        seen = len(client.get_metric_history(run.info.run_id, "validation_loss"))
+        client.log_batch(run.info.run_id, metrics=_curve(live["curve"][seen:]))
+    for run in shown.values():
+        client.delete_run(run.info.run_id)

@@ -1,0 +1,43 @@
+"""MLflow's UI on loopback, with the loss curves of models that are training."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+from ringkas.common.errors import RingkasError, say
+from ringkas.config import Settings
+from ringkas.tracking.store import tracking_uri
+from ringkas.tracking.sync import sync, sync_training
+
+_REFRESH_SECONDS = 10
+
+
+def serve(settings: Settings, port: int) -> None:
+    sync(settings)
+    if tracking_uri().startswith(("http:", "https:")):
+        say("The results are logged. The server in MLFLOW_TRACKING_URI has its own UI.")
+        return
+    environment = os.environ | {
+        "MLFLOW_BACKEND_STORE_URI": tracking_uri(),  # not an argument: it may hold a password
+        "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
+    }
+    options = ["--host", "127.0.0.1", "--port", str(port), "--workers", "1"]
+    command = [sys.executable, "-m", "mlflow", "server", *options]
+    server = subprocess.Popen(command, env=environment, start_new_session=True)
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, signal.default_int_handler)
+    say(f"MLflow is starting at http://127.0.0.1:{port}. Stop it with Ctrl-C.")
+    try:
+        while server.poll() is None:
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(_REFRESH_SECONDS)
+            sync_training(settings.profile)
+        raise RingkasError("the MLflow server stopped; if its port is taken, choose another")
+    except KeyboardInterrupt:
+        pass
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(server.pid, signal.SIGTERM)
+        server.wait()

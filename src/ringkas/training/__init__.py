@@ -1,0 +1,1 @@
+"""Batches, loss, optimizer, checkpoints and the one training loop."""

@@ -1,0 +1,46 @@
+"""Batches of similar length, in an order that follows from the seed and the epoch alone."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ringkas.config import Training
+
+# The source's tokens, then one target for each decoder; all with their start and end marks.
+Example = tuple[list[int], ...]
+
+
+def lengths(example: Example) -> tuple[int, ...]:
+    return tuple(map(len, example))
+
+
+def group(examples: Sequence[Example], size: int, tokens: int | None) -> Iterator[list[Example]]:
+    """Sort by length, then cut at `size` examples or `tokens` tokens, whichever comes first."""
+    batch: list[Example] = []
+    held = 0
+    for example in sorted(examples, key=lengths):
+        length = sum(lengths(example))
+        if batch and (len(batch) == size or (tokens is not None and held + length > tokens)):
+            yield batch
+            batch, held = [], 0
+        batch.append(example)
+        held += length
+    if batch:
+        yield batch
+
+
+def epoch_batches(
+    examples: Sequence[Example], settings: Training, seed: int, epoch: int
+) -> list[list[Example]]:
+    random = np.random.default_rng([seed, epoch])
+    shuffled = [examples[index] for index in random.permutation(len(examples))]
+    batches = [
+        batch
+        for start in range(0, len(shuffled), settings.shuffle_pool)
+        for batch in group(
+            shuffled[start : start + settings.shuffle_pool],
+            settings.batch_size,
+            settings.batch_tokens,
+        )
+    ]
+    return [batches[index] for index in random.permutation(len(batches))]

@@ -1,0 +1,74 @@
+"""All that training needs to go on exactly where it stopped, in one safetensors file."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import load_file, save
+from torch import Tensor
+
+from ringkas.common.errors import say
+from ringkas.common.files import remove, write_bytes, write_json
+
+FORMAT_VERSION = 1
+
+
+@dataclass
+class Progress:
+    step: int = 0
+    epoch: int = 0
+    batch: int = 0  # within the epoch
+    examples: int = 0
+    seconds: float = 0.0  # in training steps only
+    best_step: int = 0
+    best_loss: float | None = None
+    stale_validations: int = 0
+    recent_losses: list[float] = field(default_factory=list)
+    curve: list[dict[str, float]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    folder: Path
+    fingerprint: str  # of the data, the settings and the code
+
+    @property
+    def _path(self) -> Path:
+        return self.folder / "checkpoint.safetensors"
+
+    def save(self, tensors: dict[str, Tensor], progress: Progress) -> None:
+        header = {
+            "format_version": str(FORMAT_VERSION),
+            "fingerprint": self.fingerprint,
+            "progress": json.dumps(asdict(progress)),
+        }
+        write_bytes(self._path, save({n: t.detach().cpu() for n, t in tensors.items()}, header))
+
+    def publish_curve(self, progress: Progress) -> None:
+        """For `ringkas ui`, which shows a model's losses while it trains."""
+        live = {"fingerprint": self.fingerprint, "curve": progress.curve}
+        write_json(self.folder / "curve.json", live)
+
+    def restore(self, tensors: dict[str, Tensor]) -> Progress:
+        """Fill `tensors` from the file if it belongs to this very run; otherwise start afresh."""
+        if not self._path.exists():
+            return Progress()
+        try:
+            with safe_open(self._path, "pt") as stored:
+                header = stored.metadata()
+        except SafetensorError:
+            return self._start_afresh("is damaged")
+        made_for = (header.get("format_version"), header.get("fingerprint"))
+        if made_for != (str(FORMAT_VERSION), self.fingerprint):
+            return self._start_afresh("was made with other data, settings or code")
+        for name, tensor in load_file(self._path).items():
+            tensors[name].detach().copy_(tensor)
+        progress = Progress(**json.loads(header["progress"]))
+        say(f"Resuming from step {progress.step:,}.")
+        return progress
+
+    def _start_afresh(self, reason: str) -> Progress:
+        say(f"The checkpoint in {self.folder} {reason}; starting afresh.")
+        remove(self.folder)
+        return Progress()

@@ -1,0 +1,141 @@
+"""The one training loop."""
+
+import hashlib
+import math
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import torch
+from torch import Tensor
+from tqdm import tqdm
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.files import fingerprint
+from ringkas.config import Training
+from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
+from ringkas.models.saving import load_parameters
+from ringkas.models.transformer import Transformer
+from ringkas.training.batches import Example, epoch_batches
+from ringkas.training.checkpoint import Checkpoint, Progress
+from ringkas.training.objective import decoder_losses
+from ringkas.training.optimizer import Optimizer, learning_rate
+
+_CODE = [Path(__file__).parents[1] / package for package in ("models", "training")]
+
+
+class Trainer:
+    """Trains until the first decoder's validation loss stops improving, and keeps the best."""
+
+    def __init__(self, network: Transformer, settings: Training, seed: int) -> None:
+        keep_freed_memory()
+        torch.set_flush_denormal(True)  # vanishing probabilities would slow matrix products down
+        self.device = pick_device()
+        self.network, self.settings, self.seed = network.to(self.device), settings, seed
+        automatic = settings.precision == "auto" and has_bf16(self.device)
+        self.bf16 = automatic or settings.precision == "bf16"
+        self.optimizer = Optimizer(network, settings, self.bf16)
+
+    def step(self, batch: Sequence[Example], number: int) -> float:
+        """Make update `number` and return the first decoder's loss."""
+        # Dropout follows from the seed and the step, so resuming needs no saved random state.
+        torch.manual_seed(int(np.random.SeedSequence([self.seed, number]).generate_state(1)[0]))
+        self.network.train()
+        losses = decoder_losses(self.network, batch, self.settings.label_smoothing, self.bf16)
+        self.optimizer.update(number)
+        return _finite(float(losses[0]), number)
+
+    def fit(
+        self, train: Sequence[Example], validation: Sequence[Example], folder: Path
+    ) -> Progress:
+        """Resume from `folder` if it holds this run's checkpoint. The caller removes it."""
+        if not train or not validation:
+            raise RingkasError("there are no training or no validation examples to learn from")
+        weights: dict[str, Tensor] = dict(self.network.named_parameters())
+        best = {name: weight.detach().clone() for name, weight in weights.items()}
+        state = {f"best.{n}": w for n, w in best.items()} | weights | self.optimizer.state
+        checkpoint = Checkpoint(folder, self._fingerprint(train, validation))
+        progress = checkpoint.restore(state)
+        saved_at = time.monotonic()
+        with _progress_bar(folder, progress.step, self.settings.max_steps) as bar:
+            for batch, ends_epoch in self._batches(train, progress):
+                started = time.perf_counter()
+                progress.recent_losses.append(self.step(batch, progress.step))
+                progress.seconds += time.perf_counter() - started
+                progress.examples += len(batch)
+                every = self.settings.validate_every
+                due = progress.step % every == 0 if every else ends_epoch
+                if due or progress.step == self.settings.max_steps:
+                    if self._validate(validation, progress):
+                        for name, weight in weights.items():
+                            best[name].copy_(weight.detach())
+                    checkpoint.publish_curve(progress)
+                    bar.set_postfix(validation=progress.curve[-1]["validation_loss"], refresh=False)
+                if time.monotonic() - saved_at >= self.settings.checkpoint_seconds:
+                    checkpoint.save(state, progress)
+                    saved_at = time.monotonic()
+                bar.update()
+        checkpoint.save(state, progress)
+        load_parameters(self.network, best)
+        self.network.eval()
+        return progress
+
+    def _batches(
+        self, train: Sequence[Example], progress: Progress
+    ) -> Iterator[tuple[list[Example], bool]]:
+        """Advance `progress` through the epochs until training is over."""
+        batches = epoch_batches(train, self.settings, self.seed, progress.epoch)
+        while (
+            progress.step < self.settings.max_steps
+            and progress.stale_validations < self.settings.patience
+        ):
+            if progress.batch == len(batches):
+                progress.epoch, progress.batch = progress.epoch + 1, 0
+                batches = epoch_batches(train, self.settings, self.seed, progress.epoch)
+            progress.batch += 1
+            progress.step += 1
+            yield batches[progress.batch - 1], progress.batch == len(batches)
+
+    def _validate(self, validation: Sequence[Example], progress: Progress) -> bool:
+        """Add a point to the curve, and say whether it is the best so far."""
+        self.network.eval()
+        losses = decoder_losses(self.network, validation, 0.0, self.bf16)
+        loss = _finite(float(losses[0]), progress.step)
+        progress.curve.append(
+            {
+                "step": progress.step,
+                "train_loss": fmean(progress.recent_losses),
+                "validation_loss": loss,
+                "learning_rate": learning_rate(
+                    self.settings, self.network.shape.width, progress.step
+                ),
+            }
+        )
+        progress.recent_losses.clear()
+        if progress.best_loss is None or loss < progress.best_loss:
+            progress.best_loss, progress.best_step = loss, progress.step
+            progress.stale_validations = 0
+            return True
+        progress.stale_validations += 1
+        return False
+
+    def _fingerprint(self, *data: Sequence[Example]) -> str:
+        start = hashlib.sha256()
+        for parameter in self.network.parameters():
+            start.update(parameter.detach().cpu().numpy().tobytes())
+        settings = self.settings.model_dump(exclude={"checkpoint_seconds"})
+        shape = self.network.shape.model_dump()
+        return fingerprint(data, start.hexdigest(), settings, shape, self.seed, _CODE)
+
+
+def _finite(loss: float, step: int) -> float:
+    if not math.isfinite(loss):
+        raise RingkasError(f"the loss is {loss} at step {step}; try a lower learning_rate")
+    return loss
+
+
+def _progress_bar(folder: Path, done: int, total: int) -> "tqdm[None]":
+    name = f"{folder.parent.name} {folder.name}"
+    return tqdm(desc=name, initial=done, total=total, unit="step", mininterval=2)

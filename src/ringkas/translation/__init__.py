@@ -1,0 +1,1 @@
+"""The translator back ends and the round trip."""

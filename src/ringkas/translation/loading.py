@@ -1,0 +1,26 @@
+"""Opening a translator's folder, whichever back end it names."""
+
+from pathlib import Path
+
+from ringkas.common.errors import RingkasError
+from ringkas.config import Spending
+from ringkas.inference.generation import Generator
+from ringkas.models.folder import GoogleConfig, HubConfig, TransformerConfig, read_config
+from ringkas.translation.base import Translator
+from ringkas.translation.trained import TrainedTranslator
+
+
+def load_translator(folder: Path, spending: Spending | None = None, beam: int = 1) -> Translator:
+    # The other back ends' libraries take seconds to import.
+    config = read_config(folder)
+    if isinstance(config, TransformerConfig) and config.task == "translate":
+        return TrainedTranslator(Generator(folder, beam))
+    if isinstance(config, HubConfig):
+        from ringkas.translation.hub import HubTranslator
+
+        return HubTranslator(folder, beam)
+    if isinstance(config, GoogleConfig):
+        from ringkas.translation.google import GoogleTranslator
+
+        return GoogleTranslator(spending or Spending(cap_usd=None))
+    raise RingkasError(f"{folder} is a summarizer; use it with `ringkas summarize`")

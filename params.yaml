@@ -149,7 +149,7 @@ profiles:
           warmup_steps: 100
           schedule: linear
           label_smoothing: 0.0
-          max_steps: 4500
+          max_steps: 4400
           validate_every: 500
           patience: 5
           precision: auto
@@ -169,8 +169,8 @@ profiles:
       max_source_tokens: 202
       max_target_tokens: 122
     training:
-      batch_size: 16
-      batch_tokens: null
+      batch_size: 64
+      batch_tokens: 4800  # about 16 articles
       shuffle_pool: 15000
       optimizer: muon
       adam_betas: [0.9, 0.98]
@@ -179,7 +179,7 @@ profiles:
       warmup_steps: 50
       schedule: linear
       label_smoothing: 0.0
-      max_steps: 900
+      max_steps: 800
       validate_every: 100
       patience: 3
       precision: auto

@@ -23,11 +23,15 @@ _MOSES = MosesDetokenizer("en")  # it has no Indonesian rules; the punctuation i
 # IndoSum's tokenizer also splits dates, scores, ordinals and suffixes, which Moses leaves apart.
 _SPLIT_JOINTS = re.compile(r"(?<=\d) (/|-) (?=\d)|(?<=\bke) (-) (?=\d)|(?<=\w) (/) (?=\w)")
 _SPLIT_SUFFIX = re.compile(r" (?=-(?:nya|an|lah|mu|ku)\b)")
+_ENDS_EARLIER_QUOTATION = re.compile(r'[^"]+[,.!?] "(?: [a-z,.]|$)')
 _CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 def detokenize(tokens: Sequence[str]) -> str:
-    text = _MOSES.detokenize(" ".join(tokens).translate(_CURLY_QUOTES).split(), unescape=False)
+    spaced = " ".join(" ".join(tokens).translate(_CURLY_QUOTES).split())
+    # Moses takes a sentence's first quote for an opening one, so lend it the one that it lacks.
+    lent = ['"'] if _ENDS_EARLIER_QUOTATION.match(spaced) else []
+    text = _MOSES.detokenize(lent + spaced.split(), unescape=False)[len(lent) :]
     text = _SPLIT_JOINTS.sub(lambda match: match[0].strip(), text)
     return _SPLIT_SUFFIX.sub("", text).replace(" - - ", " - ")
 

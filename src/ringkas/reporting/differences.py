@@ -52,6 +52,8 @@ def differences(study: Study) -> Table:
     rows += [[key, str(ours[key]), str(value)] for key, value in published.SETTINGS.items()]
     rows += [[key, str(ours[key]), "not stated"] for key in ("norm", "schedule", "max_steps")]
     rows.append(["beam", str(profile.decoding.beam), "not stated"])
+    if tokens := profile.training.batch_tokens:
+        rows.append(["batch_tokens", f"at most {tokens:,} tokens in a batch", "no such limit"])
     for name, variant in study.settings.models.items():
         for key, value in (variant.architecture | variant.training).items():
             rows.append([f"{key} of {name}", str(value), "as the other models"])

@@ -24,7 +24,7 @@ def _opening(study: Study) -> list[Block]:
     articles = study.settings.active.data.articles
     comparability = {
         "synthetic": "Everything here was measured on synthetic text, made from templates. It "
-        "shows that the pipeline works, and says nothing about real news or about the paper's claims.",
+        "shows that the pipeline works, and says nothing about real news or the paper's claims.",
         "indosum_dev": "These scores come from real articles, but from another split, fewer "
         "training articles and another English side than the paper's. They are not comparable with "
         "the published ones, which stand beside them for orientation only.",

@@ -10,8 +10,9 @@ from ringkas.config import Training
 Example = tuple[list[int], ...]
 
 
-def lengths(example: Example) -> tuple[int, ...]:
-    return tuple(map(len, example))
+def lengths(example: Example) -> tuple[int, int]:
+    """Of the source and the first target, so that a second decoder changes no batch."""
+    return len(example[0]), len(example[1])
 
 
 def group(examples: Sequence[Example], size: int, tokens: int | None) -> Iterator[list[Example]]:

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from ringkas.models.transformer import Transformer, pad
 from ringkas.text.subwords import PAD
-from ringkas.training.batches import Example, group, lengths
+from ringkas.training.batches import Example, group
 from ringkas.training.loss import output_loss
 
 # On a CPU, slices whose activations fit the cache are faster than the whole batch, and pad less.
@@ -20,7 +20,7 @@ def decoder_losses(
 ) -> Tensor:
     """One mean loss for each decoder. In training mode, `.grad` gets their sum's gradient."""
     device = network.encoder.embedding.device
-    _, *counts = (sum(side) - len(examples) for side in zip(*map(lengths, examples), strict=True))
+    _, *counts = (sum(map(len, side)) - len(side) for side in zip(*examples, strict=True))
     floats = _GPU_SLICE_FLOATS if device.type == "cuda" else _CPU_SLICE_FLOATS
     losses = torch.zeros(len(counts), device=device)
     if network.training:

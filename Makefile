@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: repro flow test bench ui install select-profile lock
+.PHONY: repro flow flow-ui test bench ui install select-profile lock
 
 repro: select-profile
 	$(BIN)/dvc repro
@@ -14,6 +14,9 @@ repro: select-profile
 flow: select-profile
 	$(BIN)/python -m flows.repro
 	@$(keep-lock)
+
+flow-ui: $(INSTALLED)
+	$(BIN)/python -m flows.ui
 
 test: $(INSTALLED)
 	$(BIN)/ruff check .

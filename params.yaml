@@ -41,6 +41,9 @@ evaluation: {resamples: 1000, seed: 777}
 # For `backend: google`, which sends nothing until a cap is set.
 spending: {cap_usd: null, usd_per_million_characters: 20}
 
+# For `make flow`, which runs independent stages side by side.
+flow: {gpus: null, jobs_per_gpu: 1, threads: null, retries: 1}
+
 profiles:
   demo:
     requires: {gpu: false, disk_gb: 0.2}

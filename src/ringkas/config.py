@@ -226,6 +226,13 @@ class Claim(Section):
     pairs: Annotated[list[tuple[Name, Name]], Field(min_length=1)]  # (claimed better, worse)
 
 
+class Flow(Section):
+    gpus: list[NonNegativeInt] | None  # None: all that PyTorch sees
+    jobs_per_gpu: PositiveInt
+    threads: PositiveInt | None  # None: one, or every core for a stage that has to run alone
+    retries: NonNegativeInt
+
+
 class Settings(Section):
     profile: Name
     seeds: Annotated[list[NonNegativeInt], Field(min_length=1)]
@@ -234,6 +241,7 @@ class Settings(Section):
     claims: dict[Name, Claim]
     evaluation: Evaluation
     spending: Spending
+    flow: Flow
     profiles: dict[Name, Profile]
 
     @property

@@ -15,7 +15,7 @@ from ringkas.config import load_settings
 
 def run_stage(stage: Callable[..., None]) -> None:
     """Call `stage(settings, *arguments)` as the only writer of its outputs."""
-    _die_with_parent()
+    die_with_parent()
     with exit_on_user_error():
         settings = load_settings()
         name = "-".join([settings.profile, Path(sys.argv[0]).stem, *sys.argv[1:]])
@@ -23,8 +23,8 @@ def run_stage(stage: Callable[..., None]) -> None:
             stage(settings, *sys.argv[1:])
 
 
-def _die_with_parent() -> None:
-    # A killed `dvc` cannot stop its stage, and nobody would record the orphan's result.
+def die_with_parent() -> None:
+    """A killed `dvc` cannot stop its stage, and nobody would record the orphan's result."""
     parent = os.getppid()
 
     def watch() -> None:

@@ -11,7 +11,7 @@ from ringkas.evaluation.bleu import sentence_bleu
 from ringkas.text.cleaning import clean, joined
 
 
-def _survives(article: Row, min_bleu: float) -> bool:
+def survives_round_trip(article: Row, min_bleu: float) -> bool:
     return all(
         sentence_bleu(clean(joined(article[f"{part}_back"])), clean(joined(article[f"{part}_ina"])))
         >= min_bleu
@@ -31,7 +31,7 @@ def run(settings: Settings) -> None:
         splits = read_splits(folder / "corpus" / data)
         train = splits["train"]
         if data == "articles" and min_bleu is not None:
-            train = [article for article in train if _survives(article, min_bleu)]
+            train = [article for article in train if survives_round_trip(article, min_bleu)]
             say(f"round_trip.min_bleu keeps {len(train):,} of {len(splits['train']):,} articles.")
             if not train:
                 raise RingkasError("no training article is left; lower round_trip.min_bleu")

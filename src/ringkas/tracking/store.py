@@ -15,11 +15,12 @@ from ringkas.common.workspace import project_root
 
 
 def local_store() -> Path:
-    return project_root() / "mlflow"
+    # MLflow's own default name, so its commands find the store from the project's folder too.
+    return project_root() / "mlflow.db"
 
 
 def tracking_uri() -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{local_store() / 'mlflow.db'}"
+    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{local_store()}"
 
 
 def experiment_name(profile: str) -> str:
@@ -43,7 +44,7 @@ def connected(purpose: str) -> Iterator[mlflow.MlflowClient]:
 def writing_to(profile: str) -> Iterator[tuple[mlflow.MlflowClient, str]]:
     """A client and the profile's experiment. One writer at a time, so none is created twice."""
     purpose = "log the results, which are safe on disk and will be logged by the next run"
-    with FileLock(local_store() / "writer.lock"), connected(purpose) as client:
+    with FileLock(project_root() / ".cache/locks/mlflow.lock"), connected(purpose) as client:
         name = experiment_name(profile)
         if experiment := client.get_experiment_by_name(name):
             if experiment.lifecycle_stage == "deleted":
@@ -52,7 +53,7 @@ def writing_to(profile: str) -> Iterator[tuple[mlflow.MlflowClient, str]]:
             return
         # A server keeps artifacts itself. For a database the default would be ./mlruns.
         served = tracking_uri().startswith(("http:", "https:", "databricks"))
-        location = None if served else (local_store() / "artifacts" / profile).as_uri()
+        location = None if served else (project_root() / "mlartifacts" / profile).as_uri()
         # Without the tag, the UI opens on its pages for tracing language models.
         tags = {"mlflow.experimentKind": "custom_model_development"}
         yield client, client.create_experiment(name, location, tags)
@@ -65,9 +66,9 @@ def runs_tagged(client: mlflow.MlflowClient, experiment: str, tag: str, value: s
 
 def download_model(uri: str, destination: Path) -> Path:
     """The Ringkas folder inside a logged model. None of the code logged beside it is run."""
-    if not os.environ.get("MLFLOW_TRACKING_URI") and not (local_store() / "mlflow.db").exists():
+    if not os.environ.get("MLFLOW_TRACKING_URI") and not local_store().exists():
         raise RingkasError(
-            f"there is no MLflow store in {local_store()} to look up {uri}; run this from the "
+            f"there is no MLflow store at {local_store()} to look up {uri}; run this from the "
             "project's folder, or set MLFLOW_TRACKING_URI"
         )
     with connected(f"fetch {uri}"):

@@ -1,0 +1,1 @@
+"""Ringkas against its peers. Run it with `make bench`."""

@@ -1,0 +1,32 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+import ringkas  # noqa: F401  (turns usage data off before MLflow is imported)
+from tests import helpers
+
+os.environ["NO_GCE_CHECK"] = "true"  # or google-auth probes a metadata address
+os.environ["HF_HUB_OFFLINE"] = "1"
+for name in ("MLFLOW_TRACKING_URI", "RINGKAS_DATA_DIR", "DVC_ROOT", "PREFECT_API_URL"):
+    os.environ.pop(name, None)
+# Two workers run side by side, and tiny models gain nothing from a second thread.
+os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(scope="session")
+def marian_folder(tmp_path_factory):
+    return helpers.tiny_marian(tmp_path_factory.mktemp("marian"))
+
+
+@pytest.fixture(scope="session")
+def tiny_models(tmp_path_factory):
+    return helpers.tiny_models(tmp_path_factory.mktemp("models"))

@@ -1,0 +1,257 @@
+import io
+import json
+import os
+import random
+import shutil
+import socket
+import subprocess
+import sys
+import tarfile
+import threading
+import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+from ringkas.config import SyntheticSizes, load_settings
+from ringkas.corpora import synthetic
+
+ROOT = Path(__file__).parents[1]
+SETTINGS = load_settings(ROOT / "params.yaml")
+DEMO = SETTINGS.profiles["demo"]
+PAIRS = [
+    ("The market opens early.", "Pasar buka pagi."),
+    ("Rain fell in Bogor.", "Hujan turun di Bogor."),
+    ("The DPR met on Monday.", "DPR bersidang pada Senin."),
+    ("Prices rose 5%.", "Harga naik 5%."),
+]
+
+
+def shape(**changes):
+    return DEMO.architecture.updated({"width": 24, "heads": 2, "feedforward": 32} | changes)
+
+
+def random_network(size=40, decoders=1, **changes):
+    from ringkas.models.transformer import Transformer
+
+    network = Transformer(shape(**changes), size, [size] * decoders, shared_vocabulary=True)
+    network.initialize(1)
+    return network.eval()
+
+
+def random_tokens(draw, size=40, longest=12):
+    return [draw.randrange(6, size) for _ in range(draw.randint(2, longest))]
+
+
+def copy_task(count, seed=0, size=16):
+    draw = random.Random(seed)
+    return [([3, *t, 1], [5, *t, 1]) for t in (random_tokens(draw, size, 6) for _ in range(count))]
+
+
+def memorize(folder, task, directions, cased, **changes):
+    """Train a model on PAIRS until it knows them by heart, and save it."""
+    from ringkas.models.folder import TransformerConfig
+    from ringkas.models.saving import TextModel
+    from ringkas.text.cleaning import clean
+    from ringkas.text.subwords import Subwords
+    from ringkas.training.loop import Trainer
+
+    rows = [dict(zip(("en", "id"), p if cased else map(clean, p), strict=True)) for p in PAIRS]
+    subwords = Subwords.train([text for row in rows for text in row.values()], 400, cased)
+    config = TransformerConfig(
+        task=task,
+        directions=directions,
+        cased=cased,
+        truncation="head",
+        synthetic=False,
+        architecture=shape(**changes),
+    )
+    model = TextModel.build(config, subwords, subwords)
+    model.network.initialize(0)
+    examples = [
+        (subwords.source(row[source], 34), subwords.target(row[target], 34, target))
+        for row in rows
+        for source, target in directions
+    ]
+    training = DEMO.training.updated({"max_steps": 120, "warmup_steps": 10})
+    Trainer(model.network, training, 0).fit(examples, examples, folder.with_suffix(".checkpoint"))
+    model.save(folder)
+    return folder
+
+
+def tiny_models(folder):
+    memorize(folder / "summarizer", "summarize", [("en", "id")], cased=False)
+    memorize(folder / "translator", "translate", [("en", "id"), ("id", "en")], cased=True)
+    return folder
+
+
+def synthetic_corpus(articles=(40, 8, 8), pairs=(200, 10, 10)):
+    return synthetic.generate(SyntheticSizes(articles=articles, pairs=pairs), 0)
+
+
+def tiny_marian(folder):
+    """opus-mt's architecture and files, trained just enough to write words and to stop."""
+    import sentencepiece
+    import torch
+    from transformers import MarianConfig, MarianMTModel, MarianTokenizer
+
+    pairs = [tuple(pair.values()) for pair in synthetic_corpus()[1]["train"]]
+    pairs = PAIRS + [pair for pair in pairs if ", and " not in pair[0]][:20]
+    for name in ("source.spm", "target.spm"):
+        with (folder / name).open("wb") as model:
+            sentencepiece.SentencePieceTrainer.train(
+                sentence_iterator=(text for pair in pairs for text in pair),
+                model_writer=model,
+                model_type="bpe",
+                vocab_size=400,
+                hard_vocab_limit=False,
+                minloglevel=2,
+            )
+    spm = sentencepiece.SentencePieceProcessor(model_file=str(folder / "source.spm"))
+    pieces = ["</s>", "<unk>", *map(spm.id_to_piece, range(3, len(spm))), "<pad>"]
+    (folder / "vocab.json").write_text(json.dumps({piece: i for i, piece in enumerate(pieces)}))
+    tokenizer = MarianTokenizer(
+        *(str(folder / n) for n in ("source.spm", "target.spm", "vocab.json"))
+    )
+    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
+    torch.manual_seed(0)
+    model = MarianMTModel(
+        MarianConfig(
+            vocab_size=len(pieces),
+            d_model=32,
+            dropout=0.0,
+            scale_embedding=True,
+            activation_function="swish",
+            pad_token_id=len(pieces) - 1,
+            decoder_start_token_id=len(pieces) - 1,
+            eos_token_id=0,
+            forced_eos_token_id=0,
+            **{f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in sizes.items()},
+        )
+    )
+    sources, targets = zip(*pairs, *(pair[::-1] for pair in pairs), strict=True)
+    batch = tokenizer(list(sources), text_target=list(targets), padding=True, return_tensors="pt")
+    batch["labels"][batch["labels"] == tokenizer.pad_token_id] = -100
+    optimizer = torch.optim.Adam(model.parameters(), 0.005)
+    for _ in range(300):
+        model(**batch).loss.backward()
+        optimizer.step()
+        optimizer.zero_grad()
+        with torch.no_grad():
+            model.get_input_embeddings().weight[-1] = 0  # Marian starts from a zero embedding
+    model.save_pretrained(folder / "model")
+    tokenizer.save_pretrained(folder / "model")
+    return folder / "model"
+
+
+def indosum_line(article):
+    def tokens(sentences):
+        return [sentence.replace(".", " .").split() for sentence in sentences]
+
+    return json.dumps(
+        {
+            "id": article["id"],
+            "paragraphs": [tokens(article["document_ina"])],
+            "gold_labels": [article["labels"]],
+            "summary": tokens(article["summary_ina"]),
+        }
+    )
+
+
+def tar_bytes(members):
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w:gz") as tar:
+        for name, text in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text.encode())
+            tar.addfile(member, io.BytesIO(text.encode()))
+    return archive.getvalue()
+
+
+@contextmanager
+def loopback(respond):
+    """Serve `respond(path, body) -> (status, content[, headers])`, and yield the address."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def answer(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            status, content, *headers = respond(self.path, body)
+            self.send_response(status)
+            for name, value in ({"Content-Length": len(content)} | dict(*headers)).items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(content)
+
+        do_GET = do_POST = answer
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+    return result
+
+
+class Project:
+    """A copy of the checkout as a user gets it, with this environment's programs on PATH."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        ignore = shutil.ignore_patterns("__pycache__", "cache", "tmp", "small")
+        for name in ("src", "flows", "notebooks", "reports", ".dvc"):
+            shutil.copytree(ROOT / name, folder / name, ignore=ignore)
+        for name in ("dvc.yaml", "dvc.lock", "params.yaml", ".gitignore", ".dvcignore"):
+            shutil.copy(ROOT / name, folder)
+        self.run("git", "init")
+        self.commit()
+
+    def environment(self, **more):
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        return os.environ | {"PATH": path, "PYTHONPATH": str(self.folder / "src")} | more
+
+    def start(self, *command, **environment):
+        return subprocess.Popen(
+            command,
+            cwd=self.folder,
+            env=self.environment(**environment),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def run(self, *command, succeeds=True, **environment):
+        process = self.start(*command, **environment)
+        output, _ = process.communicate()
+        assert (process.returncode == 0) == succeeds, output[-4000:]
+        return output
+
+    def commit(self):
+        self.run("git", "add", "--all")
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+        self.run("git", *identity, "commit", "--allow-empty", "--message", "State")
+
+    @contextmanager
+    def params(self):
+        yaml = YAML()
+        values = yaml.load(self.folder / "params.yaml")
+        yield values
+        yaml.dump(values, self.folder / "params.yaml")

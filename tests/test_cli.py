@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from ringkas.models.folder import GoogleConfig, write_config
+from tests.helpers import PAIRS
+
+
+@pytest.fixture
+def ringkas(tmp_path):
+    def run(*arguments, stdin=""):
+        command = [
+            sys.executable,
+            "-c",
+            "from ringkas.cli import main; main()",
+            *map(str, arguments),
+        ]
+        return subprocess.run(command, input=stdin, capture_output=True, text=True, cwd=tmp_path)
+
+    return run
+
+
+def test_summarize_keeps_the_order_across_files(ringkas, tiny_models, tmp_path):
+    (tmp_path / "a b.txt").write_text("The market\nopens early.\n")
+    (tmp_path / "b.jsonl").write_text('{"document": ""}\n{"document": "Prices rose 5%."}\n')
+    (tmp_path / "c.csv").write_text("document\nRain fell in Bogor.\n")
+    result = ringkas(
+        "summarize", "--model", tiny_models / "summarizer", "a b.txt", "b.jsonl", "c.csv"
+    )
+    assert result.stdout == "pasar buka pagi.\n\nharga naik 5.\nhujan turun di bogor.\n"
+    assert result.stderr == ""
+
+
+def test_standard_input_is_one_document(ringkas, tiny_models):
+    result = ringkas(
+        "summarize", "--model", tiny_models / "summarizer", stdin="Rain fell\nin Bogor."
+    )
+    assert result.stdout == "hujan turun di bogor.\n"
+
+
+def test_translate_gives_a_line_for_each_line(ringkas, tiny_models):
+    (english, indonesian), (more, lebih) = PAIRS[:2]
+    lines = f"{indonesian} {lebih}\r\n\r\n{lebih}"
+    result = ringkas("translate", "--model", tiny_models / "translator", "--to", "en", stdin=lines)
+    assert result.stdout == f"{english} {more}\n\n{more}\n"
+
+
+def test_a_paid_translator_needs_a_cap(ringkas, tmp_path):
+    write_config(tmp_path / "paid", GoogleConfig())
+    result = ringkas("translate", "--model", "paid", "--to", "id", stdin="Twelve chars")
+    assert result.returncode == 1
+    assert "12 characters" in result.stderr
+    assert "--spending-cap" in result.stderr
+
+
+def test_score_cleans_nothing(ringkas, tmp_path):
+    (tmp_path / "r").write_text("\ufeffViệt (Nam)\r\nsatu dua\r\n\r\n")
+    (tmp_path / "p").write_text("việt nam\n\n")
+    result = ringkas("score", "--references", "r", "--predictions", "p", "--json")
+    expected = dict.fromkeys(["rouge1", "rouge2", "rougeL", "rougeLsum"], 0.5)
+    assert json.loads(result.stdout) == expected | {"tokenizer": "unicode"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("score --references one --predictions two", "one has 1 lines and two has 2"),
+        ("score --references one --predictions missing", "No such file"),
+        ("summarize --model nowhere", "not a Ringkas model"),
+        ("summarize --model nowhere one", "ends in .txt, .jsonl, .csv"),
+        ("summarize --model models:/x/1", "no MLflow store"),
+        ("summarize --model {models}/translator", "is a translator"),
+        ("translate --to id --model {models}/summarizer", "is a summarizer"),
+        ("profile", "no params.yaml here"),
+    ],
+)
+def test_a_users_error_is_one_message(ringkas, tiny_models, tmp_path, arguments, message):
+    (tmp_path / "one").write_text("a\n")
+    (tmp_path / "two").write_text("a\nb\n")
+    result = ringkas(*(word.format(models=tiny_models) for word in arguments.split()))
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("error: ")
+    assert message in result.stderr

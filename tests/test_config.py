@@ -1,0 +1,63 @@
+import pytest
+
+from ringkas.common.errors import RingkasError
+from ringkas.config import load_settings, set_profile
+from ringkas.reporting import published
+from tests.helpers import ROOT, SETTINGS
+
+TEXT = (ROOT / "params.yaml").read_text()
+
+
+def test_the_committed_profile_is_demo():
+    assert SETTINGS.profile == "demo"
+    assert "artifacts/small" not in (ROOT / "dvc.lock").read_text()
+
+
+def test_the_paper_profile_is_table_iii():
+    paper = SETTINGS.profiles["paper"]
+    ours = paper.architecture.model_dump() | paper.training.model_dump()
+    assert published.SETTINGS.items() <= ours.items()
+    assert SETTINGS.seeds == [777]
+    assert (paper.tokenizers.english, paper.tokenizers.indonesian) == (26_331, 27_373)
+    assert not any(variant.architecture or variant.training for variant in SETTINGS.models.values())
+
+
+def test_each_claims_pairs_differ_in_one_setting():
+    for claim, setting in [
+        ("second_decoder", "second_target"),
+        ("aligned_vectors", "vocabulary"),
+        ("head", "truncation"),
+    ]:
+        for pair in SETTINGS.claims[claim].pairs:
+            first, second = (SETTINGS.models[name].model_dump() for name in pair)
+            assert [key for key in first if first[key] != second[key]] == [setting]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("warmup_steps: 4000", "warmup_step: 4000", "paper.training.*did you mean 'warmup_steps'"),
+        ("profile: demo", "profile: smal", "did you mean 'small'"),
+        ("truncation: head_tail}", "training: {patiense: 2}}", "VCLS_T.*did you mean 'patience'"),
+        ("heads: 3", "heads: 5", "width 48 must be even and divide by heads 5"),
+        ("dimension: 48", "dimension: 50", "width is 48, but vectors.dimension 50"),
+        ("first: Tran, then: SumINA", "first: Tran, then: SumENG", "English to Indonesian"),
+        ("[VCLS, PipeTS]", "[VCLS, PipeT]", "did you mean 'Pipe"),
+        ("  Tran: {", "  Tran; rm: {", "should match pattern"),
+        ("seeds: [777]", "seeds: [777]\nseeds: [1]", "duplicate key"),
+    ],
+)
+def test_a_faulty_setting_is_named(tmp_path, old, new, message):
+    (tmp_path / "params.yaml").write_text(TEXT.replace(old, new))
+    with pytest.raises(RingkasError, match=message):
+        load_settings(tmp_path / "params.yaml")
+
+
+def test_setting_the_profile_changes_nothing_else(tmp_path):
+    path, saved_on_windows = tmp_path / "params.yaml", "\ufeff" + TEXT.replace("\n", "\r\n")
+    path.write_bytes(saved_on_windows.encode())
+    with pytest.raises(RingkasError, match="unknown profile"):
+        set_profile("huge", path)
+    set_profile("small", path)
+    assert load_settings(path).profile == "small"
+    assert path.read_bytes().decode() == saved_on_windows.replace("profile: demo", "profile: small")

@@ -1,0 +1,205 @@
+"""The demo as a user runs it: real DVC, real MLflow, real training."""
+
+import csv
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import mlflow
+import nbclient
+import nbformat
+import psutil
+import pytest
+import requests
+
+from tests.helpers import ROOT, SETTINGS, Project, free_port, loopback, wait_until
+
+SYSTEMS = [*SETTINGS.models, *SETTINGS.pipelines, "Unrelated", "Lead", "Oracle", "translator"]
+TRACK = ("python", "-m", "ringkas.stages.track")
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("demo") / "my project")
+    project.run("dvc", "repro")
+    project.commit()
+    return project
+
+
+def runs_in(store):
+    client = mlflow.MlflowClient(f"sqlite:///{store}")
+    return client, client.search_runs([client.get_experiment_by_name("ringkas-demo").experiment_id])
+
+
+def stages_run(output):
+    return re.findall(r"Running stage '(.+)'", output)
+
+
+def first_test_article(demo, system):
+    def first(path):
+        return json.loads((demo.folder / "artifacts/demo" / path).read_text().splitlines()[0])
+
+    document = " ".join(first("corpus/articles/test.jsonl")["document_eng"])
+    return document, first(f"evaluation/{system}/predictions.jsonl")["by_seed"][0]
+
+
+def test_every_system_is_clearly_above_unrelated(demo):
+    with (demo.folder / "reports/demo/scores.csv").open() as table:
+        rows = list(csv.DictReader(table))
+    assert list(rows[0]) == ["system", "metric", "value", "low", "high", "published"]
+    assert all(0 <= float(r["low"]) <= float(r["high"]) <= 1 and not r["published"] for r in rows)
+    rouge2 = {row["system"]: row for row in rows if row["metric"] == "rouge2"}
+    floor = float(rouge2.pop("Unrelated")["high"])
+    assert len(rouge2) == 14
+    assert all(float(row["low"]) > floor + 0.3 for row in rouge2.values())
+
+
+def test_the_report_is_labelled_synthetic_and_stands_alone(demo):
+    for name in ("report.md", "report.html"):
+        text = (demo.folder / "reports/demo" / name).read_text()
+        assert "synthetic" in text
+        assert all(f"Table {number}:" in text for number in ("I", "II", "IV", "V", "VI"))
+        assert not re.search("Published|Verdict", text)
+    assert not re.search(r'(src|href)="(?!data:)', text)
+
+
+def test_a_second_run_does_nothing(demo):
+    assert stages_run(demo.run("dvc", "repro")) == []
+    assert demo.run("git", "status", "--porcelain") == ""
+
+
+def test_plots_render(demo):
+    plots = json.loads(demo.run("dvc", "plots", "show", "--json", "--quiet"))
+    assert len(plots["data"]) == 2
+    assert "MWE_MCLS_T" in json.dumps(plots["data"]["dvc.yaml::reports/demo/curves.csv"])
+
+
+def test_mlflow_has_one_whole_run_for_each_system(demo):
+    demo.run(*TRACK)
+    client, runs = runs_in(demo.folder / "mlflow.db")
+    assert sorted(run.info.run_name for run in runs) == sorted(SYSTEMS)
+    (run,) = (run for run in runs if run.info.run_name == "MCLS_T")
+    metrics = json.loads((demo.folder / "reports/demo/metrics.json").read_text())["MCLS_T"]
+    assert run.data.metrics["rouge2"] == pytest.approx(metrics["rouge2"], abs=1e-6)
+    assert run.data.metrics["speed/trained_per_second"] > 0
+    assert len(client.get_metric_history(run.info.run_id, "validation_loss")) > 3
+    assert run.data.params["truncation"] == "head_tail"
+    assert len(run.data.params["sha256.train"]) == len(run.data.params["sha256.test"]) == 64
+    assert (
+        run.data.tags["mlflow.source.git.commit"] == demo.run("git", "rev-parse", "HEAD~").strip()
+    )
+    assert run.data.tags["data"] == "synthetic"
+
+
+@pytest.mark.parametrize("system", ["MWE_MCLS", "PipeTS"])
+def test_a_logged_model_loads_with_its_own_code_elsewhere(demo, tmp_path, system):
+    uri = json.loads((demo.folder / "artifacts/demo/mlflow.json").read_text())[system]["model"]
+    document, summary = first_test_article(demo, system)
+    (tmp_path / "article.txt").write_text(document)
+    output = demo.run("ringkas", "summarize", "--model", uri, str(tmp_path / "article.txt"))
+    assert output.splitlines()[-1] == summary
+    assert "synthetic" in output
+
+    (logged,) = demo.folder.glob(f"mlartifacts/demo/models/{uri.rpartition('/')[2]}/artifacts")
+    copy = shutil.copytree(logged, tmp_path / "copy")
+    assert not list(copy.rglob("*.pkl"))
+    assert "+cpu" not in (copy / "requirements.txt").read_text()
+    script = f"""
+import sys, mlflow, pandas
+sys.path.remove({str(ROOT / "src")!r})
+print(mlflow.pyfunc.load_model("copy").predict(pandas.DataFrame({{"document": [{document!r}]}}))[0])
+assert "copy" in sys.modules["ringkas"].__file__
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+        == summary + "\n"
+    )
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
+def test_the_notebooks_run(demo, path):
+    notebook = nbformat.read(path, as_version=4)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    nbclient.execute(notebook, cwd=str(demo.folder / "notebooks"), timeout=300)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert sum("image/png" in output.get("data", ()) for output in outputs) == 2
+
+
+def test_a_server_that_is_down_loses_nothing_and_racing_writers_log_once(demo, tmp_path):
+    record = demo.folder / "artifacts/demo/mlflow.json"
+    before = record.read_bytes()
+    with loopback(lambda *_: (503, b"")) as address:
+        output = demo.run(*TRACK, succeeds=False, MLFLOW_TRACKING_URI=address)
+    assert "safe on disk" in output
+    assert "Traceback" not in output
+
+    script = "import ringkas.tracking.sync as s, ringkas.config as c; s.sync(c.load_settings())"
+    writers = [demo.start("python", "-c", script, DVC_ROOT=str(tmp_path)) for _ in range(2)]
+    for writer in writers:
+        output, _ = writer.communicate()
+        assert writer.returncode == 0, output
+    client, runs = runs_in(tmp_path / "mlflow.db")
+    assert len(runs) == len(SYSTEMS)
+
+    client.update_run(runs[0].info.run_id, "RUNNING")  # as a killed writer leaves it
+    demo.run("python", "-c", script, DVC_ROOT=str(tmp_path))
+    assert [run.info.status for run in runs_in(tmp_path / "mlflow.db")[1]] == ["FINISHED"] * len(
+        SYSTEMS
+    )
+    assert record.read_bytes() == before
+
+
+def test_the_ui_listens_on_loopback_only_and_stops_whole(demo):
+    port = free_port()
+    ui = demo.start("ringkas", "ui", "--port", str(port))
+
+    def listening():
+        family = psutil.Process(ui.pid).children(recursive=True)
+        return [c.laddr for p in family for c in p.net_connections() if c.status == "LISTEN"]
+
+    try:
+        assert set(wait_until(listening)) == {("127.0.0.1", port)}
+        address = f"http://127.0.0.1:{port}/api/2.0/mlflow/experiments/get-by-name"
+        assert requests.get(address, {"experiment_name": "ringkas-demo"}, timeout=60).ok
+        family = psutil.Process(ui.pid).children(recursive=True)
+    finally:
+        ui.terminate()
+        ui.communicate()
+    assert psutil.wait_procs(family, timeout=30)[1] == []
+
+
+def test_a_killed_dvc_takes_its_stage_along_and_the_rerun_resumes(demo):
+    with demo.params() as params:
+        params["models"]["Tran"]["training"] = {"checkpoint_seconds": 0.3, "max_steps": 600}
+    try:
+        dvc = demo.start("dvc", "repro", "train@Tran")
+        wait_until(lambda: list(demo.folder.glob(".cache/checkpoints/demo/Tran/*/curve.json")))
+        stage = psutil.Process(dvc.pid).children(recursive=True)
+        dvc.kill()
+        dvc.communicate()
+        assert not (demo.folder / "artifacts/demo/models/Tran").exists()
+        wait_until(lambda: not any(p.is_running() and p.status() != "zombie" for p in stage))
+
+        script = "import ringkas.tracking.sync as s; s.sync_training('demo')"
+        demo.run("python", "-c", script)
+        newest = runs_in(demo.folder / "mlflow.db")[1][0]
+        assert newest.info.run_name == "Tran (training)"
+        assert "validation_loss" in newest.data.metrics
+
+        assert "Resuming from step" in demo.run("dvc", "repro", "train@Tran")
+    finally:
+        demo.run("git", "checkout", ".")
+    assert stages_run(demo.run("dvc", "repro")) == []  # all restored from DVC's cache
+    demo.run(*TRACK)
+    assert len(runs_in(demo.folder / "mlflow.db")[1]) == len(SYSTEMS)
+
+
+def test_changing_a_variant_reruns_only_it_and_what_follows(demo):
+    output = demo.run("dvc", "exp", "run", "-S", "+models.VCLS_T.training.max_steps=30")
+    assert stages_run(output) == ["train@VCLS_T", "evaluate@VCLS_T", "report", "track"]
+    changes = json.loads(demo.run("dvc", "metrics", "diff", "--json"))["reports/demo/metrics.json"]
+    assert {name.split(".")[0] for name in changes} == {"VCLS_T"}
+    assert changes["VCLS_T.rouge2"]["diff"] < 0
+    assert len(runs_in(demo.folder / "mlflow.db")[1]) == len(SYSTEMS) + 1

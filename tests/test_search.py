@@ -1,0 +1,77 @@
+import random
+
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks import peers
+from ringkas.inference.search import search
+from ringkas.inference.summarizer import Summarizer
+from ringkas.models.transformer import pad
+from ringkas.text.subwords import END, FIRST_TEXT_ID
+from tests.helpers import PAIRS, random_network, random_tokens
+
+
+def network_that_ends(**changes):
+    network = random_network(encoder_layers=2, decoder_layers=2, **changes)
+    with torch.no_grad():
+        network.decoder().output.bias[END] = 1.2
+    return network
+
+
+@torch.no_grad()
+def plain_beam_search(network, source, limit, width):
+    """No cache, no batch, no masks: every hypothesis is scored from its start."""
+    memory, mask = network.encoder(pad([source]))
+    decoder, beams = network.decoder(), [(0.0, [])]
+    for position in range(limit):
+        candidates = [beam for beam in beams if beam[1][-1:] == [END]]
+        for score, tokens in [beam for beam in beams if beam not in candidates]:
+            logits = decoder.output(decoder(pad([[5, *tokens]]), memory, mask))[0, -1]
+            allowed = [END] * (position > 0) + list(range(FIRST_TEXT_ID, len(logits)))
+            gains = logits[allowed].log_softmax(0).tolist()
+            candidates += [(score + g, [*tokens, t]) for g, t in zip(gains, allowed, strict=True)]
+        beams = sorted(candidates, reverse=True)[:width]
+    return [token for token in max(beams, key=lambda b: b[0] / len(b[1]))[1] if token != END]
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 999), st.sampled_from([1, 2, 4]), st.sampled_from(["pre", "post"]))
+def test_batched_cached_search_equals_a_plain_one(seed, width, norm):
+    draw, network = random.Random(seed), network_that_ends(norm=norm)
+    sources = [random_tokens(draw) for _ in range(7)]
+    limits = [draw.randint(1, 12) for _ in sources]
+    expected = [
+        plain_beam_search(network, *job, width) for job in zip(sources, limits, strict=True)
+    ]
+    assert search(network, sources, 5, limits, width) == expected
+
+
+def test_the_peers_compute_the_same_model(tmp_path):
+    import ctranslate2
+
+    network, draw = random_network(norm="post", decoder_layers=2), random.Random(0)
+    with torch.no_grad():
+        network.decoder().output.bias[:FIRST_TEXT_ID] = -100
+    sources = [random_tokens(draw) for _ in range(5)]
+    ours = search(network, sources, 5, [10] * 5)
+
+    marian, padded = peers.to_marian(network).eval(), pad(sources)
+    generated = marian.generate(padded, attention_mask=padded != 0, max_new_tokens=10)
+    assert generated[:, 1:].tolist() == ours
+    peers.to_ctranslate2(network, tmp_path)
+    results = ctranslate2.Translator(str(tmp_path)).translate_batch(
+        [list(map(str, source)) for source in sources], beam_size=1, max_decoding_length=10
+    )
+    assert [list(map(int, result.hypotheses[0])) for result in results] == ours
+
+
+def test_a_summary_depends_on_its_own_document_alone(tiny_models):
+    summarizer = Summarizer.load(tiny_models / "summarizer")
+    documents = [PAIRS[0][0], "", "rain " * 500, PAIRS[3][0], "(…)", PAIRS[1][0]]
+    together = summarizer.summarize(documents)
+    assert together == [summarizer.summarize([document])[0] for document in documents]
+    assert [bool(summary) for summary in together] == [True, False, True, True, False, True]
+    with pytest.raises(TypeError, match="list of documents"):
+        summarizer.summarize("one text")

@@ -16,6 +16,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import torch
 
@@ -43,7 +44,7 @@ def _training(steps: int) -> dict[str, Contender]:
     return entries
 
 
-def _decoding(gpu: bool, **work: int) -> dict[str, Contender]:
+def _decoding(gpu: bool, **work: Any) -> dict[str, Contender]:
     entries: dict[str, Contender] = {OURS: partial(contenders.decode_ringkas, **work)}
     if gpu:
         return entries | {"transformers Marian": partial(contenders.decode_marian, **work)}

@@ -11,8 +11,9 @@ from typing import Any
 from prefect import Task, flow, get_run_logger
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
+from prefect.client.schemas.objects import State
 from prefect.futures import PrefectFuture
-from prefect.states import Completed, State
+from prefect.states import Completed
 from prefect.task_runners import ThreadPoolTaskRunner
 
 from flows.graph import Stage, read_graph
@@ -63,7 +64,7 @@ def _publish_report(workspace: Workspace) -> None:
     create_markdown_artifact("\n".join([*lines, "", "## MLflow runs", "", *links]), key="report")
 
 
-@flow(name="ringkas-repro", task_runner=ThreadPoolTaskRunner(max_workers=256))  # type: ignore[arg-type]
+@flow(name="ringkas-repro", task_runner=ThreadPoolTaskRunner(max_workers=256))
 def repro() -> None:
     settings, stopping = load_settings(), threading.Event()
     slots = Slots(settings.flow, stopping)
@@ -82,7 +83,7 @@ def repro() -> None:
     try:
         for stage in read_graph():
             upstream = [futures[name] for name in stage.upstream]
-            futures[stage.name] = task_for(stage).submit(wait_for=upstream)
+            futures[stage.name] = task_for(stage).submit(wait_for=upstream, return_state=False)
         for future in futures.values():
             future.wait()
     finally:

@@ -85,6 +85,7 @@ import os, sys, ringkas.cli, ringkas.training.loop
 from ringkas import Summarizer
 assert not {"dvc", "mlflow", "prefect", "transformers", "pandas"} & set(sys.modules)
 import flows, dvc.analytics, mlflow.telemetry.utils, prefect.settings, huggingface_hub.constants
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 assert not dvc.analytics.is_enabled()
 assert mlflow.environment_variables.MLFLOW_DISABLE_TELEMETRY.get()
 assert not prefect.settings.get_current_settings().server.analytics_enabled

@@ -9,6 +9,7 @@ from safetensors.torch import load_file
 from torch.nn.functional import cross_entropy
 
 from ringkas.common.errors import RingkasError
+from ringkas.inference.engine import TorchEngine
 from ringkas.inference.search import search
 from ringkas.inference.summarizer import Summarizer
 from ringkas.models.layers import dropout
@@ -109,7 +110,7 @@ def test_a_tiny_model_learns_to_copy_unseen_sequences(tmp_path):
     network, test = random_network(16, width=32), copy_task(50, seed=2)
     settings = DEMO.training.updated({"max_steps": 400, "validate_every": 100})
     Trainer(network, settings, 0).fit(copy_task(4000), copy_task(50, seed=1), tmp_path)
-    found = search(network, [source for source, _ in test], 5, [10] * 50)
+    found = search(TorchEngine(network, 1), [source for source, _ in test], 5, [10] * 50)
     assert sum(tokens == s[1:-1] for tokens, (s, _) in zip(found, test, strict=True)) >= 45
 
 

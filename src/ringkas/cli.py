@@ -27,6 +27,9 @@ Model = Annotated[
     str, typer.Option(help="A model's folder, or an MLflow URI (models:/…, runs:/…).")
 ]
 Beam = Annotated[int, typer.Option(min=1, max=64, help="Beam width; 1 decodes greedily.")]
+Int8 = Annotated[
+    bool | None, typer.Option(help="8-bit arithmetic. The default for wide models on a CPU.")
+]
 
 
 class Target(StrEnum):
@@ -73,6 +76,7 @@ def summarize(
     model: Model,
     files: Annotated[list[Path] | None, typer.Argument(show_default=False)] = None,
     beam: Beam = 1,
+    int8: Int8 = None,
 ) -> None:
     """Print one summary a line, in input order.
 
@@ -86,7 +90,7 @@ def summarize(
     from ringkas.inference.summarizer import Summarizer
 
     with _model_folder(model) as folder:
-        summarizer = Summarizer.load(folder, beam)
+        summarizer = Summarizer.load(folder, beam, int8)
     _warn_if(summarizer.synthetic)
     sources: list[Path | None] = [*files] if files else [None]
     _print_each(summarizer.summarize, (text for path in sources for text in read_documents(path)))
@@ -98,6 +102,7 @@ def translate(
     to: Annotated[Target, typer.Option(help="The language to write.")],
     file: Annotated[Path | None, typer.Argument(show_default=False)] = None,
     beam: Beam = 1,
+    int8: Int8 = None,
     spending_cap: Annotated[
         float | None, typer.Option(min=0, help="The most to spend on a paid service, in dollars.")
     ] = None,
@@ -116,7 +121,7 @@ def translate(
         _model_folder(model) as folder,
     ):
         lines: Iterable[str] = stream_lines(stream, file or "standard input")
-        translator = load_translator(folder, Spending(cap_usd=spending_cap), beam)
+        translator = load_translator(folder, Spending(cap_usd=spending_cap), beam, int8)
         if translator.paid:
             lines = list(lines)
             sentences = [sentence for line in lines for sentence in split_sentences(line)]

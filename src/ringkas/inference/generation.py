@@ -1,25 +1,42 @@
 """Text in, text out, through one Transformer."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import torch
+
 from ringkas.config import Language
+from ringkas.inference.engine import Engine, TorchEngine
 from ringkas.inference.search import search
 from ringkas.models.device import pick_device
 from ringkas.models.saving import TextModel
 from ringkas.text.cleaning import clean
 from ringkas.text.subwords import START_OF
 
-_CPU_BATCH_FLOATS = 2**22
-_GPU_BATCH_FLOATS = 2**25
+# The encoder states of one batch, which its keys, values and attention scores grow with.
+_BATCH_FLOATS = {"cuda": 2**25, "cpu": 2**22, "int8": 2**21}
+_MAX_BATCH = 512
+# Narrower models decode quickly anyway, and keep their full precision.
+_INT8_FROM_WIDTH = 256
 
 
 class Generator:
-    def __init__(self, folder: Path, beam: int = 1) -> None:
-        self._device = pick_device()
-        self._model = TextModel.load(folder, self._device)
-        self.folder, self.config = folder, self._model.config
-        self.beam = beam
+    def __init__(self, folder: Path, beam: int = 1, int8: bool | None = None) -> None:
+        """By default a wide model multiplies in 8 bits on a CPU."""
+        device = torch.device("cpu") if int8 else pick_device()
+        self._model = TextModel.load(folder, device)
+        self.folder, self.beam, self.config = folder, beam, self._model.config
+        wide = self.config.architecture.width >= _INT8_FROM_WIDTH
+        self.int8 = wide and device.type == "cpu" if int8 is None else int8
+        self._engine: Engine
+        if self.int8:
+            from ringkas.inference.onnx_engine import OnnxEngine
+
+            self._engine = OnnxEngine(self._model.network, beam)
+        else:
+            self._engine = TorchEngine(self._model.network, beam)
 
     def fits(self, text: str) -> bool:
         """Whether all of `text` is read, with room for a translation half as long again."""
@@ -29,25 +46,34 @@ class Generator:
 
     def generate(self, texts: Sequence[str], language: Language) -> list[str]:
         """One output for each text, in order. A text with nothing to read gets an empty one."""
-        shape = self.config.architecture
+        limit, truncation = self.config.architecture.max_source_tokens, self.config.truncation
         sources = {
-            index: self._model.source.source(text, shape.max_source_tokens, self.config.truncation)
+            index: self._model.source.source(text, limit, truncation)
             for index, text in enumerate(map(self._prepared, texts))
             if text
         }
-        waiting = sorted(sources, key=lambda index: len(sources[index]))
-        floats = _GPU_BATCH_FLOATS if self._device.type == "cuda" else _CPU_BATCH_FLOATS
         outputs = [""] * len(texts)
-        while waiting:
-            size = max(1, min(512, floats // (shape.width * len(sources[waiting[-1]]))))
-            indices = waiting[-size:]
-            del waiting[-size:]
+
+        def decode(indices: list[int]) -> None:
             batch = [sources[index] for index in indices]
-            limits = [self._limit(source) for source in batch]
-            found = search(self._model.network, batch, START_OF[language], limits, self.beam)
+            found = search(self._engine, batch, START_OF[language], list(map(self._limit, batch)))
             for index, tokens in zip(indices, found, strict=True):
                 outputs[index] = self._model.target.decode(tokens)
+
+        workers = torch.get_num_threads() if self.int8 else 1
+        _side_by_side(decode, list(self._batches(sources, workers)), workers)
         return outputs
+
+    def _batches(self, sources: dict[int, list[int]], workers: int) -> Iterator[list[int]]:
+        """Longest first, and small enough that every worker gets one."""
+        waiting = sorted(sources, key=lambda index: len(sources[index]))
+        floats = _BATCH_FLOATS["int8" if self.int8 else self._engine.device.type] // self.beam
+        most = min(_MAX_BATCH, math.ceil(len(waiting) / workers))
+        while waiting:
+            each = self.config.architecture.width * len(sources[waiting[-1]])
+            size = max(1, min(most, floats // each))
+            yield waiting[-size:]
+            del waiting[-size:]
 
     def _prepared(self, text: str) -> str:
         return text.strip() if self.config.cased else clean(text)
@@ -56,3 +82,17 @@ class Generator:
         limit = self.config.architecture.max_target_tokens - 2
         # A translation that is twice as long as its source has started to loop.
         return min(limit, 2 * len(source) + 4) if self.config.task == "translate" else limit
+
+
+def _side_by_side(work: Callable[[list[int]], None], jobs: list[list[int]], workers: int) -> None:
+    if workers == 1:
+        for job in jobs:
+            work(job)
+        return
+    # PyTorch's own threads would compete with the other workers.
+    pool = ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,))
+    try:
+        list(pool.map(work, jobs))
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(workers)  # new threads inherit the last value that any thread set

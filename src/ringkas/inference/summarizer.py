@@ -21,14 +21,17 @@ class Summarizer:
         self._steps = steps
 
     @classmethod
-    def load(cls, folder: str | Path, beam: int = 1) -> Self:
-        """A `beam` of 1 decodes greedily, as the paper's rows do."""
+    def load(cls, folder: str | Path, beam: int = 1, int8: bool | None = None) -> Self:
+        """A `beam` of 1 decodes greedily, as the paper's rows do.
+
+        Wide models multiply in 8 bits on a CPU, unless `int8` says otherwise.
+        """
         folder = Path(folder)
         config = read_config(folder)
         if isinstance(config, PipelineConfig):
-            return cls([Generator(folder / step, beam) for step in ("first", "then")])
+            return cls([Generator(folder / step, beam, int8) for step in ("first", "then")])
         if isinstance(config, TransformerConfig) and config.task == "summarize":
-            return cls([Generator(folder, beam)])
+            return cls([Generator(folder, beam, int8)])
         raise RingkasError(f"{folder} is a translator; use it with `ringkas translate`")
 
     @property

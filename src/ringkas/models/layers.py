@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor, fx, nn
 from torch.nn import functional
 
 from ringkas.config import Architecture
@@ -27,13 +27,33 @@ def sinusoids(length: int, width: int) -> Tensor:
     return torch.stack([angles.sin(), angles.cos()], dim=-1).flatten(1)
 
 
+# `fx.wrap` keeps a function whole in a traced graph, which `inference/onnx_graph.py` translates.
+@fx.wrap
 def split_heads(x: Tensor, parts: int, heads: int) -> tuple[Tensor, ...]:
     """[B, T, parts * D] as `parts` views of [B, H, T, d]."""
     pieces = x.view(x.shape[0], x.shape[1], parts, heads, -1).unbind(2)
     return tuple(piece.transpose(1, 2) for piece in pieces)
 
 
-def attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, causal: bool) -> Tensor:
+@fx.wrap
+def attend_to_source(query: Tensor, source: KeysAndValues, heads: int, mask: Tensor) -> Tensor:
+    key, value = source
+    return _attend(query.unflatten(2, (heads, -1)).transpose(1, 2), key, value, mask, causal=False)
+
+
+@fx.wrap
+def attend_to_self(
+    projected: Tensor, heads: int, mask: Tensor | None, causal: bool, cache: Tensor | None
+) -> Tensor:
+    """`cache` [2, B, H, S, d] holds earlier keys and values, then room for the new ones."""
+    query, key, value = split_heads(projected, 3, heads)
+    if cache is not None:
+        torch.stack([key, value], out=cache[:, :, :, -key.shape[2] :])
+        key, value = cache.unbind()
+    return _attend(query, key, value, mask, causal and cache is None)
+
+
+def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, causal: bool) -> Tensor:
     mixed = functional.scaled_dot_product_attention(query, key, value, mask, is_causal=causal)
     return mixed.transpose(1, 2).flatten(2)
 
@@ -62,12 +82,8 @@ class SelfAttention(Sublayer):
         self.query_key_value = nn.Linear(shape.width, 3 * shape.width)
 
     def forward(self, x: Tensor, mask: Tensor | None, cache: Tensor | None = None) -> Tensor:
-        """`cache` [2, B, H, S, d] holds earlier keys and values, then room for those of `x`."""
-        query, key, value = split_heads(self.query_key_value(self.enter(x)), 3, self.heads)
-        if cache is not None:
-            torch.stack([key, value], out=cache[:, :, :, -x.shape[1] :])
-            key, value = cache.unbind()
-        return self.leave(x, attend(query, key, value, mask, self.causal and cache is None))
+        projected = self.query_key_value(self.enter(x))
+        return self.leave(x, attend_to_self(projected, self.heads, mask, self.causal, cache))
 
 
 class CrossAttention(Sublayer):
@@ -79,10 +95,8 @@ class CrossAttention(Sublayer):
     def read(self, memory: Tensor) -> KeysAndValues:
         return split_heads(self.key_value(memory), 2, self.heads)
 
-    def forward(self, x: Tensor, source: KeysAndValues, mask: Tensor | None) -> Tensor:
-        query = self.query(self.enter(x)).unflatten(2, (self.heads, -1)).transpose(1, 2)
-        key, value = source
-        return self.leave(x, attend(query, key, value, mask, causal=False))
+    def forward(self, x: Tensor, source: KeysAndValues, mask: Tensor) -> Tensor:
+        return self.leave(x, attend_to_source(self.query(self.enter(x)), source, self.heads, mask))
 
 
 class FeedForward(Sublayer):
@@ -91,9 +105,7 @@ class FeedForward(Sublayer):
         self.inner = nn.Linear(shape.width, shape.feedforward)
 
     def forward(self, x: Tensor) -> Tensor:
-        # Flat, so that the activation can overwrite the product itself and not a view of it.
-        inner = self.inner(self.enter(x).flatten(0, 1)).relu_()
-        return self.leave(x, inner.unflatten(0, x.shape[:2]))
+        return self.leave(x, self.inner(self.enter(x)).relu())
 
 
 class EncoderLayer(nn.Module):
@@ -117,7 +129,7 @@ class DecoderLayer(nn.Module):
         self,
         x: Tensor,
         source: KeysAndValues,
-        source_mask: Tensor | None,
+        source_mask: Tensor,
         cache: Tensor | None = None,
         cache_mask: Tensor | None = None,
     ) -> Tensor:

@@ -19,6 +19,10 @@ def pad(rows: Sequence[Sequence[int]]) -> Tensor:
     return torch.from_numpy(padded)
 
 
+def padding_mask(tokens: Tensor) -> Tensor:
+    return torch.where(tokens == PAD, -torch.inf, 0.0)[:, None, None]
+
+
 class Stack(nn.Module):
     """What the encoder and a decoder have in common: embeddings below, a norm on top."""
 
@@ -31,7 +35,9 @@ class Stack(nn.Module):
         self.norm = nn.LayerNorm(shape.width) if shape.norm == "pre" else nn.Identity()
         self.register_buffer("positions", sinusoids(max_tokens, shape.width), persistent=False)
 
-    def embed(self, tokens: Tensor, positions: Tensor) -> Tensor:
+    def embed(self, tokens: Tensor, position: int | None = None) -> Tensor:
+        """A row of `tokens` is a sequence, or alternatives that all stand at `position`."""
+        positions = self.positions[slice(tokens.shape[1]) if position is None else position]
         # A sparse gradient touches only the rows of these tokens, not the whole table.
         rows = nn.functional.embedding(tokens, self.embedding, sparse=not tokens.is_cuda)
         return dropout(positions.add(rows, alpha=self.scale), self.rate if self.training else 0)
@@ -44,11 +50,13 @@ class Encoder(Stack):
 
     def forward(self, source: Tensor) -> tuple[Tensor, Tensor]:
         """Tokens [B, S] to the memory [B, S, D] and its additive padding mask [B, 1, 1, S]."""
-        mask = torch.where(source == PAD, -torch.inf, 0.0)[:, None, None]
-        x = self.embed(source, self.positions[: source.shape[1]])
+        mask = padding_mask(source)
+        return self.transform(self.embed(source), mask), mask
+
+    def transform(self, x: Tensor, mask: Tensor | None) -> Tensor:
         for layer in self.layers:
             x = layer(x, mask)
-        return self.norm(x), mask
+        return self.norm(x)
 
 
 class Decoder(Stack):
@@ -63,22 +71,20 @@ class Decoder(Stack):
 
     def forward(self, target: Tensor, memory: Tensor, source_mask: Tensor) -> Tensor:
         """Hidden states [B, T, D] for whole targets. The loss applies the output layer."""
-        x = self.embed(target, self.positions[: target.shape[1]])
+        x = self.embed(target)
         for layer, source in zip(self.layers, self.read(memory), strict=True):
             x = layer(x, source, source_mask)
         return self.norm(x)
 
     def step(
         self,
-        tokens: Tensor,
-        position: int,
+        x: Tensor,
         sources: Sequence[Tensor],
         source_mask: Tensor,
         caches: Sequence[Tensor],
         cache_mask: Tensor | None,
     ) -> Tensor:
-        """Hidden states [B, K, D] for the newest token of each document's K hypotheses."""
-        x = self.embed(tokens, self.positions[position])
+        """Hidden states [B, K, D] from the embedded newest token of each of K hypotheses."""
         for layer, source, cache in zip(self.layers, sources, caches, strict=True):
             x = layer(x, source, source_mask, cache, cache_mask)
         return self.norm(x)

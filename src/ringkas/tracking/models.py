@@ -13,7 +13,9 @@ from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 from ringkas.models.folder import GoogleConfig, HubConfig, PipelineConfig, read_config
 
 _PACKAGE = Path(__file__).parents[1]
-_NEEDED = ["mlflow", "numpy", "pydantic", "regex", "safetensors", "sentencepiece", "torch", "tqdm"]
+_NEEDED = (
+    "mlflow numpy onnx onnxruntime pydantic regex safetensors sentencepiece torch tqdm".split()
+)
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
 _NOT_FOR_INFERENCE = ["corpora", "evaluation", "reporting", "stages", "tracking", "training"]
 

@@ -10,11 +10,13 @@ from ringkas.translation.base import Translator
 from ringkas.translation.trained import TrainedTranslator
 
 
-def load_translator(folder: Path, spending: Spending | None = None, beam: int = 1) -> Translator:
+def load_translator(
+    folder: Path, spending: Spending | None = None, beam: int = 1, int8: bool | None = None
+) -> Translator:
     # The other back ends' libraries take seconds to import.
     config = read_config(folder)
     if isinstance(config, TransformerConfig) and config.task == "translate":
-        return TrainedTranslator(Generator(folder, beam))
+        return TrainedTranslator(Generator(folder, beam, int8))
     if isinstance(config, HubConfig):
         from ringkas.translation.hub import HubTranslator
 

@@ -17,7 +17,8 @@ class TrainedTranslator(Translator):
         self.synthetic = generator.config.synthetic
 
     def identity(self) -> str:
-        return fingerprint(self._generator.folder, self._generator.beam, _CODE)
+        generator = self._generator
+        return fingerprint(generator.folder, generator.beam, generator.int8, _CODE)
 
     def _fits(self, sentence: str, to: Language) -> bool:
         return self._generator.fits(sentence)

@@ -1,0 +1,84 @@
+"""What the search needs from a model, and the engine that runs the model in PyTorch itself.
+
+Shapes: B documents, K hypotheses for each, T positions, V vocabulary.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import torch
+from torch import Tensor, nn
+
+from ringkas.models.transformer import Decoder, Transformer, pad
+from ringkas.text.subwords import END, FIRST_TEXT_ID
+
+VOCABULARY_BLOCK = 64
+
+
+class Decoding(Protocol):
+    """One batch's keys and values."""
+
+    def logits(self, tokens: Tensor, position: int, ancestry: Tensor) -> Tensor:
+        """[B * K, V] after `tokens` [B, K].
+
+        Keys and values stay in the slot that wrote them, so reordering a beam copies no cache.
+        `ancestry` [B, K, T] names the slot that holds each position of each hypothesis.
+        """
+
+    def keep(self, rows: list[int]) -> None: ...
+
+
+class Engine(Protocol):
+    beam: int
+    device: torch.device
+
+    def start(self, sources: Sequence[Sequence[int]], steps: int) -> Decoding: ...
+
+
+def writable_output(decoder: Decoder) -> nn.Linear:
+    """The output layer in whole blocks, with no chance for the filler or for a special mark."""
+    filler = -decoder.output.out_features % VOCABULARY_BLOCK
+    weight = nn.functional.pad(decoder.output.weight.detach(), (0, 0, 0, filler))
+    bias = nn.functional.pad(decoder.output.bias.detach(), (0, filler), value=-torch.inf)
+    bias[[token for token in range(FIRST_TEXT_ID) if token != END]] = -torch.inf
+    output = nn.Linear(1, 1)
+    output.weight, output.bias = nn.Parameter(weight, False), nn.Parameter(bias, False)
+    return output
+
+
+class TorchEngine:
+    """Full precision, on any device."""
+
+    def __init__(self, network: Transformer, beam: int) -> None:
+        self.network, self.beam, self.device = network, beam, network.encoder.embedding.device
+        self.output = writable_output(network.decoder())
+
+    def start(self, sources: Sequence[Sequence[int]], steps: int) -> Decoding:
+        return _TorchDecoding(self, pad(sources).to(self.device), steps)
+
+
+class _TorchDecoding:
+    def __init__(self, engine: TorchEngine, source: Tensor, steps: int) -> None:
+        self._decoder, self._output = engine.network.decoder(), engine.output
+        self._slots = torch.arange(engine.beam, device=engine.device)
+        memory, self._mask = engine.network.encoder(source)
+        self._sources = [torch.stack(list(states)) for states in self._decoder.read(memory)]
+        _, count, heads, _, size = self._sources[0].shape
+        shape = (2, count, heads, steps * engine.beam, size)
+        self._caches, self._used = [memory.new_empty(shape) for _ in self._sources], 0
+
+    def logits(self, tokens: Tensor, position: int, ancestry: Tensor) -> Tensor:
+        self._used = (position + 1) * len(self._slots)
+        own = None
+        if len(self._slots) > 1:
+            own = (ancestry[:, None, :, : position + 1, None] == self._slots).flatten(3)
+        caches = [cache.narrow(3, 0, self._used) for cache in self._caches]
+        x = self._decoder.embed(tokens, position)
+        hidden = self._decoder.step(x, self._sources, self._mask, caches, own)
+        return self._output(hidden.flatten(0, 1))
+
+    def keep(self, rows: list[int]) -> None:
+        for cache in self._caches:
+            cache[:, : len(rows), :, : self._used] = cache[:, rows, :, : self._used]
+        self._caches = [cache[:, : len(rows)] for cache in self._caches]
+        self._sources, self._mask = [each[:, rows] for each in self._sources], self._mask[rows]

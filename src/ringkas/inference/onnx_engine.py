@@ -1,0 +1,121 @@
+"""The model in 8 bits on ONNX Runtime. One batch uses one core, so run several side by side."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import onnxruntime
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from ringkas.inference.engine import Decoding, writable_output
+from ringkas.inference.onnx_graph import flat, to_onnx
+from ringkas.models.transformer import Transformer, pad
+
+# Padding to whole vectors adds only zeros to each sum, and leaves the order of its terms alone.
+_SOURCE_BLOCK = 16
+
+
+class _Read(nn.Module):
+    def __init__(self, network: Transformer) -> None:
+        super().__init__()
+        self.encoder, self.decoder = network.encoder, network.decoder()
+
+    def forward(self, x: Tensor) -> Any:
+        layers = self.decoder.read(self.encoder.transform(x, None))
+        return [(torch.adjoint(states[0]), states[1]) for states in layers]
+
+
+class _Step(nn.Module):
+    def __init__(self, network: Transformer) -> None:
+        super().__init__()
+        self.decoder, self.output = network.decoder(), writable_output(network.decoder())
+
+    def forward(self, x: Tensor, sources: Any, mask: Tensor, caches: Any, ancestry: Tensor) -> Any:
+        layers = range(len(self.decoder.layers))
+        sources, caches = [sources[i] for i in layers], [caches[i] for i in layers]
+        return self.output(self.decoder.step(x, sources, mask, caches, ancestry))
+
+
+def _session(graph: bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # it would keep the largest batch's memory for ever
+    # That fusion would take the keys' product off the fast kernel for a single row.
+    return onnxruntime.InferenceSession(
+        graph, options, ["CPUExecutionProvider"], disabled_optimizers=["MatMulScaleFusion"]
+    )
+
+
+class OnnxEngine:
+    device = torch.device("cpu")
+
+    def __init__(self, network: Transformer, beam: int) -> None:
+        self.network, self.beam = network, beam
+        layers, step = range(network.shape.decoder_layers), _Step(network)
+        sources = [[f"source_keys_{i}", f"source_values_{i}"] for i in layers]
+        caches = [[f"cache_keys_{i}", f"cache_values_{i}"] for i in layers]
+        self.sources, self.caches = flat(sources), flat(caches)
+        self.vocabulary = len(step.output.bias)
+        inputs = ["x", sources, "mask", caches, "ancestry"]
+        self.read = _session(to_onnx(_Read(network), ["x"], network.shape, beam))
+        self.step = _session(to_onnx(step, inputs, network.shape, beam))
+
+    def start(self, sources: Sequence[Sequence[int]], steps: int) -> Decoding:
+        return _OnnxDecoding(self, sources, steps)
+
+
+class _OnnxDecoding:
+    """Its arrays are bound to the graph once, and changed in place from step to step."""
+
+    def __init__(self, engine: OnnxEngine, sources: Sequence[Sequence[int]], steps: int) -> None:
+        self._engine, self._embed = engine, engine.network.decoder().embed
+        shape, count, beam = engine.network.shape, len(sources), engine.beam
+        heads, size = shape.heads, shape.width // shape.heads
+        length = -(-max(map(len, sources)) // _SOURCE_BLOCK) * _SOURCE_BLOCK
+        self._arrays: dict[str, NDArray[Any]] = {
+            "x": np.empty((count, beam, shape.width), np.float32),
+            "ancestry": np.zeros((count, beam, steps), np.int32),
+            "mask": np.full((count, 1, 1, length), -np.inf, np.float32),
+            **{n: np.zeros((count, heads, size, length), np.float32) for n in engine.sources[::2]},
+            **{n: np.zeros((count, heads, length, size), np.float32) for n in engine.sources[1::2]},
+            **{n: np.empty((count, beam, heads, steps, size), np.float32) for n in engine.caches},
+        }
+        for row, source in enumerate(sources):
+            # One document at a time needs no padding, and its states stay in the cache.
+            x = engine.network.encoder.embed(pad([source])).numpy()
+            for name, states in zip(engine.sources, engine.read.run(None, {"x": x}), strict=True):
+                self._arrays[name][row, :, : states.shape[2], : states.shape[3]] = states[0]
+            self._arrays["mask"][row, :, :, : len(source)] = 0
+        self._position = np.zeros(1, np.int32)
+        self._bind()
+
+    def _bind(self) -> None:
+        engine, arrays = self._engine, self._arrays | {"position": self._position}
+        arrays |= {
+            name: arrays[name].reshape(-1, *arrays[name].shape[2:]) for name in engine.caches
+        }
+        logits = np.empty((len(arrays["x"]), engine.beam, engine.vocabulary), np.float32)
+        self._logits = torch.from_numpy(logits).flatten(0, 1)
+        self._binding = engine.step.io_binding()
+        for name, array in arrays.items():
+            self._binding.bind_input(name, *_location(array))
+        written = [logits, *(arrays[name] for name in engine.caches)]
+        for output, array in zip(engine.step.get_outputs(), written, strict=True):
+            self._binding.bind_output(output.name, *_location(array))
+
+    def logits(self, tokens: Tensor, position: int, ancestry: Tensor) -> Tensor:
+        self._arrays["x"][:] = self._embed(tokens, position).numpy()
+        self._arrays["ancestry"][:] = ancestry.numpy()
+        self._position[0] = position
+        self._engine.step.run_with_iobinding(self._binding)
+        return self._logits
+
+    def keep(self, rows: list[int]) -> None:
+        self._arrays = {name: array[rows] for name, array in self._arrays.items()}
+        self._bind()
+
+
+def _location(array: NDArray[Any]) -> tuple[Any, ...]:
+    return "cpu", 0, array.dtype, array.shape, array.ctypes.data

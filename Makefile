@@ -16,7 +16,7 @@ flow: select-profile
 	@$(keep-lock)
 
 flow-ui: $(INSTALLED)
-	$(BIN)/python -m flows.ui
+	$(BIN)/python -m flows.server
 
 test: $(INSTALLED)
 	$(BIN)/ruff check .

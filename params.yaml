@@ -1,7 +1,9 @@
 # Every setting of the pipeline. docs/settings.md explains each one.
 
 profile: demo  # `make repro PROFILE=small` changes this line
-seeds: [777]  # each model trains once for each seed; tables then give the mean and the spread
+
+# Each model trains once for each seed. With several, tables give the mean and the spread.
+seeds: [777]
 
 # One `train@<name>` and one `evaluate@<name>` stage each.
 models:

@@ -13,10 +13,12 @@ from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State
 from prefect.futures import PrefectFuture
+from prefect.settings import PREFECT_API_URL, temporary_settings
 from prefect.states import Completed
 from prefect.task_runners import ThreadPoolTaskRunner
 
 from flows.graph import Stage, read_graph
+from flows.server import start_server
 from flows.slots import Slots
 from ringkas.common.errors import RingkasError, exit_on_user_error
 from ringkas.common.files import read_json, read_lines
@@ -96,4 +98,5 @@ def repro() -> None:
 if __name__ == "__main__":
     with exit_on_user_error():
         load_settings()
-        repro()
+        with temporary_settings({PREFECT_API_URL: PREFECT_API_URL.value() or start_server()}):
+            repro()

@@ -73,7 +73,7 @@ def test_a_second_run_does_nothing(demo):
 def test_plots_render(demo):
     plots = json.loads(demo.run("dvc", "plots", "show", "--json", "--quiet"))
     assert len(plots["data"]) == 2
-    assert "MWE_MCLS_T" in json.dumps(plots["data"]["dvc.yaml::reports/demo/curves.csv"])
+    assert "MWE_MCLS_T" in json.dumps(plots["data"]["reports/demo/curves.csv"])
 
 
 def test_mlflow_has_one_whole_run_for_each_system(demo):

@@ -52,7 +52,7 @@ def read_log(project):
 
 def test_a_failure_is_retried_and_named_while_the_rest_finishes(project):
     (project.folder / "b.fail").touch()
-    assert project.run(*FLOW, succeeds=False).count("these stages failed: b\n") > 0
+    assert "error: these stages failed: b\n" in project.run(*FLOW, succeeds=False)
     entries = read_log(project)
     assert sorted(name for name, *_ in entries) == ["a", "b", "b", "c", "d"]
     assert {gpu for _, gpu, *_ in entries} == {"0", "1"}

@@ -118,6 +118,7 @@ sys.addaudithook(lambda event, arguments: event == "open" and opened.append(argu
 
 def run_with_only_what_is_declared(folder):
     settings = load_settings()
+    artifacts = Path("artifacts", settings.profile)
     for stage in stages_of(folder):
         _, _, module, *arguments = stage.cmd.split()
         paths = [name.split(".") for dep in stage.params for name in dep.params]
@@ -125,7 +126,7 @@ def run_with_only_what_is_declared(folder):
         importlib.import_module(module).run(only(settings, [["profile"], *paths]), *arguments)
         files = {Path(os.path.relpath(path)) for path in opened if isinstance(path, str | Path)}
         data = {
-            path for path in files if path.parts[0] == "artifacts" and ".partial" not in str(path)
+            path for path in files if path.is_relative_to(artifacts) and ".partial" not in str(path)
         }
         undeclared = [path for path in data if not covered(path, [*stage.deps, *stage.outs])]
         assert undeclared == [], stage.addressing

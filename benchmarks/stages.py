@@ -1,9 +1,9 @@
 """Time the stages whose work grows with the articles, on some multiple of a profile's articles.
 
-`python -m benchmarks.stages PROFILE TIMES`, after `make repro PROFILE=…`. One model stands for all.
+`python -m benchmarks.stages PROFILE TIMES [STAGE…]`, after `make repro PROFILE=…`. One model
+stands for all.
 """
 
-import os
 import random
 import shutil
 import subprocess
@@ -17,7 +17,7 @@ from ringkas.common.workspace import Workspace, read_splits, write_splits
 from ringkas.config import PARAMS, set_profile
 
 STAGES = "round_trip,audit,clean,tokenizers,vectors,baselines,train VCLS,evaluate VCLS".split(",")
-_INPUTS = ["prepared", "corpus/sentences", "models/translator"]
+_INPUTS = ["prepared", "corpus", "models/translator"]
 
 
 def _copy(article: Row, number: int) -> Row:
@@ -25,35 +25,34 @@ def _copy(article: Row, number: int) -> Row:
     draw = random.Random(f"{article['id']} {number}")
 
     def altered(sentence: str) -> str:
-        words = sentence.split()
+        words = sentence.split() or [""]
         first, second = (draw.randrange(len(words)) for _ in range(2))
         words[first], words[second] = words[second], words[first]
         return " ".join(words)
 
-    changes = {part: list(map(altered, article[part])) for part in ("document_ina", "summary_ina")}
+    parts = [part for part in article if part.startswith(("document_", "summary_"))]
+    changes = {part: list(map(altered, article[part])) for part in parts}
     return article | changes if number else article
 
 
-def main(profile: str, times: int) -> None:
+def main(profile: str, times: int, stages: list[str]) -> None:
     artifacts = Workspace(profile).artifacts
     with tempfile.TemporaryDirectory() as scratch:
         set_profile(profile, Path(shutil.copy(PARAMS, scratch)))
         for name in _INPUTS:
             shutil.copytree(artifacts / name, scratch / artifacts / name)
-        grown = {
-            split: [_copy(article, number) for number in range(times) for article in articles]
-            for split, articles in read_splits(artifacts / "prepared/articles").items()
-        }
-        write_splits(scratch / artifacts / "prepared/articles", grown)
-        for stage in STAGES:
+        for name in ("prepared/articles", "corpus/articles"):
+            grown = {
+                split: [_copy(article, number) for number in range(times) for article in articles]
+                for split, articles in read_splits(artifacts / name).items()
+            }
+            write_splits(scratch / artifacts / name, grown)
+        for stage in stages:
             started = time.perf_counter()
             command = [sys.executable, "-m", *f"ringkas.stages.{stage}".split()]
-            _, status, usage = os.wait4(subprocess.Popen(command, cwd=scratch).pid, 0)
-            if status:
-                sys.exit(f"{stage} failed")
-            seconds = time.perf_counter() - started
-            print(f"{stage:<14} {seconds:7.1f} s {usage.ru_maxrss // 1024:7,} MB", flush=True)
+            subprocess.run(command, cwd=scratch, check=True)
+            print(f"{stage:<14} {time.perf_counter() - started:7.1f} s", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]))
+    main(sys.argv[1], int(sys.argv[2]), sys.argv[3:] or STAGES)

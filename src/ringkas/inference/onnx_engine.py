@@ -7,35 +7,14 @@ import numpy as np
 import onnxruntime
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import Tensor
 
 from ringkas.inference.engine import Decoding, writable_output
-from ringkas.inference.onnx_graph import flat, to_onnx
+from ringkas.inference.onnx_graph import Graph
 from ringkas.models.transformer import Transformer, pad
 
 # Padding to whole vectors adds only zeros to each sum, and leaves the order of its terms alone.
 _SOURCE_BLOCK = 16
-
-
-class _Read(nn.Module):
-    def __init__(self, network: Transformer) -> None:
-        super().__init__()
-        self.encoder, self.decoder = network.encoder, network.decoder()
-
-    def forward(self, x: Tensor) -> Any:
-        layers = self.decoder.read(self.encoder.transform(x, None))
-        return [(torch.adjoint(states[0]), states[1]) for states in layers]
-
-
-class _Step(nn.Module):
-    def __init__(self, network: Transformer) -> None:
-        super().__init__()
-        self.decoder, self.output = network.decoder(), writable_output(network.decoder())
-
-    def forward(self, x: Tensor, sources: Any, mask: Tensor, caches: Any, ancestry: Tensor) -> Any:
-        layers = range(len(self.decoder.layers))
-        sources, caches = [sources[i] for i in layers], [caches[i] for i in layers]
-        return self.output(self.decoder.step(x, sources, mask, caches, ancestry))
 
 
 def _session(graph: bytes) -> onnxruntime.InferenceSession:
@@ -53,14 +32,30 @@ class OnnxEngine:
 
     def __init__(self, network: Transformer, beam: int) -> None:
         self.network, self.beam = network, beam
-        layers, step = range(network.shape.decoder_layers), _Step(network)
-        sources = [[f"source_keys_{i}", f"source_values_{i}"] for i in layers]
-        caches = [[f"cache_keys_{i}", f"cache_values_{i}"] for i in layers]
-        self.sources, self.caches = flat(sources), flat(caches)
-        self.vocabulary = len(step.output.bias)
-        inputs = ["x", sources, "mask", caches, "ancestry"]
-        self.read = _session(to_onnx(_Read(network), ["x"], network.shape, beam))
-        self.step = _session(to_onnx(step, inputs, network.shape, beam))
+        decoder, output = network.decoder(), writable_output(network.decoder())
+        self.vocabulary = len(output.bias)
+        parts = [f"{i}_{part}" for i in range(len(decoder.layers)) for part in ("keys", "values")]
+        self.sources, self.caches = [f"source_{p}" for p in parts], [f"cache_{p}" for p in parts]
+
+        graph = Graph(network.shape, beam)
+        states = decoder.read(network.encoder.transform(graph.input("x"), None))
+        flipped = [each for keys, values in states for each in (torch.adjoint(keys), values)]
+        self.read = _session(graph.serialize(flipped))
+
+        graph = Graph(network.shape, beam)
+
+        def by_layer(names: list[str]) -> list[Any]:
+            values = [graph.input(name) for name in names]
+            return list(zip(values[::2], values[1::2], strict=True))
+
+        hidden = decoder.step(
+            graph.input("x"),
+            by_layer(self.sources),
+            graph.input("mask"),
+            by_layer(self.caches),
+            graph.input("ancestry", whole_numbers=True),
+        )
+        self.step = _session(graph.serialize([output(hidden)]))
 
     def start(self, sources: Sequence[Sequence[int]], steps: int) -> Decoding:
         return _OnnxDecoding(self, sources, steps)

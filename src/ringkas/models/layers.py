@@ -1,13 +1,18 @@
 """The Transformer's layers. Shapes: B documents, T positions, D width, H heads, d = D / H."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
 import numpy as np
 import torch
-from torch import Tensor, fx, nn
+from torch import Tensor, nn
 from torch.nn import functional
+from torch.overrides import wrap_torch_function
 
 from ringkas.config import Architecture
 
 KeysAndValues = Tensor | tuple[Tensor, ...]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def dropout(x: Tensor, rate: float) -> Tensor:
@@ -27,21 +32,25 @@ def sinusoids(length: int, width: int) -> Tensor:
     return torch.stack([angles.sin(), angles.cos()], dim=-1).flatten(1)
 
 
-# `fx.wrap` keeps a function whole in a traced graph, which `inference/onnx_graph.py` translates.
-@fx.wrap
+def _traced_whole(function: _Function) -> _Function:
+    """`inference/onnx_graph.py` traces these layers, and has its own form of this function."""
+    return cast(_Function, wrap_torch_function(lambda x, *_: (x,))(function))
+
+
+@_traced_whole
 def split_heads(x: Tensor, parts: int, heads: int) -> tuple[Tensor, ...]:
     """[B, T, parts * D] as `parts` views of [B, H, T, d]."""
     pieces = x.view(x.shape[0], x.shape[1], parts, heads, -1).unbind(2)
     return tuple(piece.transpose(1, 2) for piece in pieces)
 
 
-@fx.wrap
+@_traced_whole
 def attend_to_source(query: Tensor, source: KeysAndValues, heads: int, mask: Tensor) -> Tensor:
     key, value = source
     return _attend(query.unflatten(2, (heads, -1)).transpose(1, 2), key, value, mask, causal=False)
 
 
-@fx.wrap
+@_traced_whole
 def attend_to_self(
     projected: Tensor, heads: int, mask: Tensor | None, causal: bool, cache: Tensor | None
 ) -> Tensor:

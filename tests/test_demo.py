@@ -174,7 +174,7 @@ def test_a_killed_dvc_takes_its_stage_along_and_the_rerun_resumes(demo):
     with demo.params() as params:
         params["models"]["Tran"]["training"] = {"checkpoint_seconds": 0.3, "max_steps": 600}
     try:
-        dvc = demo.start("dvc", "repro", "train@Tran")
+        dvc = demo.start("dvc", "repro", "train@Tran", SHELL="/bin/sh")
         wait_until(lambda: list(demo.folder.glob(".cache/checkpoints/demo/Tran/*/curve.json")))
         stage = psutil.Process(dvc.pid).children(recursive=True)
         dvc.kill()

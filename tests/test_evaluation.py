@@ -121,3 +121,11 @@ def test_corpus_text_stays_text_in_a_page():
     )
     assert "<script>" not in page
     assert page.count("&lt;script&gt;") == 6
+
+
+def test_table_ii_counts_as_the_paper_does():
+    text = ["Harga naik, kata dia.", "Warga (resah) diam."]
+    columns = ["document_eng", "document_ina", "summary_eng", "summary_ina"]
+    rows = corpus.statistics([dict.fromkeys(columns, text)])
+    assert rows["sentences_summary"] == 3
+    assert (rows["words_summary_ina"], rows["sentence_words_summary_ina"]) == (9, 2)

@@ -1,6 +1,7 @@
 """The `ringkas` command. Each command imports what it needs, so that `--help` is instant."""
 
 import json
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -50,7 +51,7 @@ def _model_folder(model: str) -> Iterator[Path]:
     from ringkas.models.device import keep_freed_memory
 
     keep_freed_memory()
-    if not model.startswith(("models:/", "runs:/")):
+    if not re.match(r"[a-z][a-z0-9+-]+:/", model):
         yield Path(model)
         return
     from ringkas.tracking.store import download_model

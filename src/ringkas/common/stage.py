@@ -5,8 +5,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 from filelock import FileLock
 
 from ringkas.common.errors import exit_on_user_error
@@ -25,11 +27,16 @@ def run_stage(stage: Callable[..., None]) -> None:
 
 def die_with_parent() -> None:
     """A killed `dvc` cannot stop its stage, and nobody would record the orphan's result."""
-    parent = os.getppid()
+    lineage = [psutil.Process()]
+    parent = lineage[0].parent()
+    if "DVC_STAGE" in os.environ and parent and parent.cmdline()[1:2] == ["-c"]:
+        lineage.append(parent)  # some shells stay between DVC and its stage, and outlive DVC
+    parents = [process.ppid() for process in lineage]
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        with suppress(psutil.NoSuchProcess):
+            while [process.ppid() for process in lineage] == parents:
+                time.sleep(0.5)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -52,15 +52,20 @@ def untranslated_share(pairs: Iterable[tuple[str, str]], english: set[str]) -> f
 
 
 def statistics(articles: Sequence[Row]) -> dict[str, float]:
-    """The rows of Table II. Like the paper, it seems, this ends a sentence at every full stop."""
+    """The rows of Table II, counted in the way that reproduces the paper's figures.
+
+    Every full stop starts a new sentence, even the last. Punctuation marks count as words of a
+    whole text, but not of a sentence.
+    """
     rows: dict[str, float] = {"articles": len(articles)}
     for part in ("document", "summary"):
         for side in ("eng", "ina"):
             texts = [joined(article[f"{part}_{side}"]) for article in articles]
-            sentences = sum(bool(piece.strip()) for text in texts for piece in text.split("."))
-            length = sum(len(words(clean(text))) for text in texts)
-            rows[f"words_{part}_{side}"] = length / len(articles)
-            rows[f"sentence_words_{part}_{side}"] = length / max(1, sentences)
+            sentences = sum(text.count(".") + 1 for text in texts)
+            cleaned = " ".join(map(clean, texts))
+            length, marks = len(words(cleaned)), sum(map(cleaned.count, ".,!?"))
+            rows[f"words_{part}_{side}"] = (length + marks) / len(articles)
+            rows[f"sentence_words_{part}_{side}"] = length / sentences
             if side == "ina":
                 rows[f"sentences_{part}"] = sentences / len(articles)
     return rows

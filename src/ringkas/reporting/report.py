@@ -114,8 +114,8 @@ def _corpus(study: Study) -> list[Block]:
             f"Cumulative BLEU of {audit['sampled_articles']:,} back-translated articles against "
             f"their originals, on cleaned text. Tokenizer: {audit['tokenizer']}. A translator that "
             "leaves words as they are scores well here, so it is also measured against "
-            f"{audit['human_pairs']:,} {references} (lowercased sacreBLEU, and chrF). No sentence "
-            "of theirs is in the parallel text that this pipeline trains on."
+            f"{audit['human_pairs']:,} {references} (lowercased sacreBLEU, and chrF). "
+            "A round-trip translator that the pipeline trains never sees them."
         ),
         tables.score_table(study, ["Translator_to_en", "Translator_to_id"]),
         Paragraph(
@@ -125,7 +125,11 @@ def _corpus(study: Study) -> list[Block]:
         ),
         Heading("Table II: the corpus"),
         tables.statistics_table(study),
-        Paragraph("Words are counted after cleaning, and every full stop ends a sentence."),
+        Paragraph(
+            "Counted as the paper seems to have done. Every full stop starts a new sentence, even "
+            "the last. After cleaning, punctuation marks count as words of a document or summary, "
+            "but not of a sentence."
+        ),
         Heading("Leakage between splits"),
         tables.leakage_table(study),
         Paragraph(

@@ -99,16 +99,16 @@ def race(case: str, folder: Path, paper: Profile) -> Row:
     medians = {name: round(median(values), 2) for name, values in rates.items()}
     fastest = max(medians.keys() - {OURS}, key=medians.__getitem__)
     for name, rate in medians.items():
-        say(f"{case:<16} {rate:8.2f} documents/s {memory[name]:6,} MB  {name}")
+        say(f"{case:<16} {rate:8.2f} documents/s  {name}")
+    # A process's peak is at least its parent's, which hides that of the smaller decoding cases.
+    peaks = {"ours_peak_mb": memory[OURS], "peer_peak_mb": memory[fastest]}
     return {
         "case": case,
         "ours": medians[OURS],
         "peer": medians[fastest],
         "peer_name": fastest,
         "ratio": round(medians[OURS] / medians[fastest], 2),
-        "ours_peak_mb": memory[OURS],
-        "peer_peak_mb": memory[fastest],
-    }
+    } | (peaks if case == "train_cpu" else {})
 
 
 def main(chosen: list[str]) -> None:

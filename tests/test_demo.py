@@ -85,7 +85,7 @@ def test_mlflow_has_one_whole_run_for_each_system(demo):
     assert run.data.metrics["rouge2"] == pytest.approx(metrics["rouge2"], abs=1e-6)
     assert run.data.metrics["speed/trained_per_second"] > 0
     assert len(client.get_metric_history(run.info.run_id, "validation_loss")) > 3
-    assert run.data.params["truncation"] == "head_tail"
+    assert run.data.params["model.truncation"] == "head_tail"
     assert len(run.data.params["sha256.train"]) == len(run.data.params["sha256.test"]) == 64
     assert (
         run.data.tags["mlflow.source.git.commit"] == demo.run("git", "rev-parse", "HEAD~").strip()

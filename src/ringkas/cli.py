@@ -1,5 +1,6 @@
 """The `ringkas` command. Each command imports what it needs, so that `--help` is instant."""
 
+import gc
 import json
 import re
 import sys
@@ -48,9 +49,6 @@ def _options(version: Annotated[bool, typer.Option("--version")] = False) -> Non
 
 @contextmanager
 def _model_folder(model: str) -> Iterator[Path]:
-    from ringkas.models.device import keep_freed_memory
-
-    keep_freed_memory()
     if not re.match(r"[a-z][a-z0-9+-]+:/", model):
         yield Path(model)
         return
@@ -61,6 +59,9 @@ def _model_folder(model: str) -> Iterator[Path]:
 
 
 def _print_each(convert: Callable[[list[str]], list[str]], texts: Iterable[str]) -> None:
+    from ringkas.models.device import keep_freed_memory
+
+    keep_freed_memory()
     remaining = iter(texts)
     while batch := list(islice(remaining, _ROWS_AT_ONCE)):
         sys.stdout.buffer.write("".join(f"{line}\n" for line in convert(batch)).encode())
@@ -181,5 +182,10 @@ def ui(port: int = 5000) -> None:
 
 
 def main() -> None:
-    with exit_on_user_error():
-        app()
+    # Searching PyTorch's many objects for cycles, on import and on exit, costs half a second.
+    gc.set_threshold(1_000_000)
+    try:
+        with exit_on_user_error():
+            app()
+    finally:
+        gc.freeze()

@@ -67,6 +67,11 @@ def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, caus
     return mixed.transpose(1, 2).flatten(2)
 
 
+class Linear(nn.Linear):
+    def reset_parameters(self) -> None:
+        """Left empty: `Transformer.initialize`, or loading, fills every weight."""
+
+
 class Sublayer(nn.Module):
     """A residual branch that ends in a linear map, normalized before or after it."""
 
@@ -74,7 +79,7 @@ class Sublayer(nn.Module):
         super().__init__()
         self.heads, self.rate, self.pre_norm = shape.heads, shape.dropout, shape.norm == "pre"
         self.norm = nn.LayerNorm(shape.width)
-        self.output = nn.Linear(inner_width, shape.width)
+        self.output = Linear(inner_width, shape.width)
 
     def enter(self, x: Tensor) -> Tensor:
         return self.norm(x) if self.pre_norm else x
@@ -88,7 +93,7 @@ class SelfAttention(Sublayer):
     def __init__(self, shape: Architecture, causal: bool) -> None:
         super().__init__(shape, shape.width)
         self.causal = causal
-        self.query_key_value = nn.Linear(shape.width, 3 * shape.width)
+        self.query_key_value = Linear(shape.width, 3 * shape.width)
 
     def forward(self, x: Tensor, mask: Tensor | None, cache: Tensor | None = None) -> Tensor:
         projected = self.query_key_value(self.enter(x))
@@ -98,8 +103,8 @@ class SelfAttention(Sublayer):
 class CrossAttention(Sublayer):
     def __init__(self, shape: Architecture) -> None:
         super().__init__(shape, shape.width)
-        self.query = nn.Linear(shape.width, shape.width)
-        self.key_value = nn.Linear(shape.width, 2 * shape.width)
+        self.query = Linear(shape.width, shape.width)
+        self.key_value = Linear(shape.width, 2 * shape.width)
 
     def read(self, memory: Tensor) -> KeysAndValues:
         return split_heads(self.key_value(memory), 2, self.heads)
@@ -111,7 +116,7 @@ class CrossAttention(Sublayer):
 class FeedForward(Sublayer):
     def __init__(self, shape: Architecture) -> None:
         super().__init__(shape, shape.feedforward)
-        self.inner = nn.Linear(shape.width, shape.feedforward)
+        self.inner = Linear(shape.width, shape.feedforward)
 
     def forward(self, x: Tensor) -> Tensor:
         return self.leave(x, self.inner(self.enter(x)).relu())

@@ -8,7 +8,14 @@ import torch
 from torch import Tensor, nn
 
 from ringkas.config import Architecture
-from ringkas.models.layers import DecoderLayer, EncoderLayer, KeysAndValues, dropout, sinusoids
+from ringkas.models.layers import (
+    DecoderLayer,
+    EncoderLayer,
+    KeysAndValues,
+    Linear,
+    dropout,
+    sinusoids,
+)
 from ringkas.text.subwords import PAD
 
 
@@ -63,7 +70,7 @@ class Decoder(Stack):
     def __init__(self, shape: Architecture, vocabulary_size: int) -> None:
         super().__init__(shape, vocabulary_size, shape.max_target_tokens)
         self.layers = nn.ModuleList(DecoderLayer(shape) for _ in range(shape.decoder_layers))
-        self.output = nn.Linear(shape.width, vocabulary_size)
+        self.output = Linear(shape.width, vocabulary_size)
 
     def read(self, memory: Tensor) -> list[KeysAndValues]:
         """Each layer's keys and values of the source."""

@@ -45,6 +45,7 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-def render(suffix: str, title: str, blocks: Sequence[Block]) -> str:
+def render(suffix: str, title: str, blocks: Sequence[Block], prose: bool = False) -> str:
+    """`prose` lets the text in table cells wrap."""
     template = _TEMPLATES.get_template(f"page.{suffix}.jinja")
-    return template.render(title=title, blocks=[(type(b).__name__, b) for b in blocks])
+    return template.render(title=title, prose=prose, blocks=[(type(b).__name__, b) for b in blocks])

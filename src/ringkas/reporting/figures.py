@@ -3,6 +3,7 @@
 import io
 import math
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 
 from ringkas.reporting.blocks import Figure
@@ -18,23 +19,32 @@ def _finished(canvas: Canvas, name: str, description: str) -> Figure:
     return Figure(f"figures/{name}.png", description, png.getvalue())
 
 
+def _score_panel(axes: Axes, study: Study, systems: list[str], metric: str) -> None:
+    for row, system in enumerate(systems):
+        score, kind = study.scores[system][metric], study.results[system]["kind"]
+        axes.plot([score["low"], score["high"]], [row, row], color=_COLOURS[kind], linewidth=2)
+        axes.plot(score["value"], row, "o", color=_COLOURS[kind], markersize=4, label=kind)
+    axes.set_yticks(range(len(systems)), map(study.label, systems))
+    axes.set_ylim(len(systems) - 0.5, -0.5)
+    axes.grid(axis="y", color="#eef0f3")
+
+
 def score_figure(study: Study) -> Figure:
-    systems = study.cross_lingual
-    canvas = Canvas(figsize=(10, 1.6 + 0.28 * len(systems)), layout="constrained")
-    panels = canvas.subplots(1, 3, sharey=True)
-    for axes, metric in zip(panels, ("rouge1", "rouge2", "rougeL"), strict=True):
-        for row, system in enumerate(systems):
-            score, kind = study.scores[system][metric], study.results[system]["kind"]
-            axes.plot([score["low"], score["high"]], [row, row], color=_COLOURS[kind], linewidth=2)
-            axes.plot(score["value"], row, "o", color=_COLOURS[kind], markersize=4, label=kind)
+    """Above, everything on the whole scale. Below, the systems alone, so that intervals show."""
+    everything, systems = study.cross_lingual, study.named("pipeline", "end-to-end")
+    heights = [len(everything), max(1, len(systems))]
+    canvas = Canvas(figsize=(10, 2 + 0.22 * sum(heights)), layout="constrained")
+    panels = canvas.subplots(2, 3, sharey="row", height_ratios=heights)
+    for (whole, close), metric in zip(panels.T, ("rouge1", "rouge2", "rougeL"), strict=True):
+        _score_panel(whole, study, everything, metric)
+        _score_panel(close, study, systems, metric)
+        for row, system in enumerate(everything):
             if (theirs := study.published(system, metric)) is not None:
-                axes.plot(theirs, row, "x", color="black", label="published (other data)")
-        axes.axvline(study.scores["Unrelated"][metric]["value"], color="#9ca3af", linestyle=":")
-        axes.set(xlabel=f"ROUGE-{metric[-1]} F1", xlim=(-0.02, 1.02))
-        axes.grid(axis="y", color="#eef0f3")
-    panels[0].set_yticks(range(len(systems)), map(study.label, systems))
-    panels[0].invert_yaxis()
-    handles, labels = panels[0].get_legend_handles_labels()
+                whole.plot(theirs, row, "x", color="black", label="published, not measured here")
+        whole.set(xlabel=f"ROUGE-{metric[-1]} F1", xlim=(-0.02, 1.02))
+        close.set(xlabel=f"ROUGE-{metric[-1]} F1, enlarged")
+        close.locator_params(axis="x", nbins=4)
+    handles, labels = panels[0, 0].get_legend_handles_labels()
     legend = dict(zip(labels, handles, strict=True))
     canvas.legend(legend.values(), legend, loc="outside lower center", ncols=4, frameon=False)
     return _finished(canvas, "scores", f"Test scores with 95% intervals ({study.title})")

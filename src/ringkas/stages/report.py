@@ -82,7 +82,7 @@ def run(settings: Settings) -> None:
         write_text(workspace.reports / f"report.{suffix}", render(suffix, title, blocks))
     _write_data(study, workspace.reports)
     outputs = render(
-        "html", f"Outputs side by side: {study.title}", _side_by_side(study, workspace)
+        "html", f"Outputs side by side: {study.title}", _side_by_side(study, workspace), prose=True
     )
     write_text(workspace.artifacts / "outputs.html", outputs)
 

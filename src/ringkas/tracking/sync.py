@@ -15,7 +15,6 @@ from ringkas.tracking.models import log_model
 from ringkas.tracking.store import runs_tagged, writing_to
 
 RESULT_TAG, LIVE_TAG = "ringkas.result", "ringkas.live"
-_MEASURED = ("curve", "seconds", "examples_per_second", "steps", "best_step", "stopped_early")
 
 
 def sync(settings: Settings) -> dict[str, Row]:
@@ -58,7 +57,7 @@ def _run_for(
 ) -> mlflow.entities.Run:
     steps = result.get("steps", [name] if "model" in result else [])
     trainings = {step: read_json(workspace.training(step) / "training.json") for step in steps}
-    params = _params(name, result, trainings)
+    params = _params(result, trainings)
     key = fingerprint(name, result, params)
     for run in runs_tagged(client, experiment, RESULT_TAG, key):
         if run.info.status == "FINISHED":
@@ -92,17 +91,23 @@ def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield f"{prefix}{key}", value
 
 
-def _params(name: str, result: Row, trainings: dict[str, Row]) -> Row:
-    kept = ("kind", "steps", "seeds", "beam", "reference", "tokenizer")
-    params = {key: result[key] for key in kept if key in result} | {"sha256": result["data"]}
+def _params(result: Row, trainings: dict[str, Row]) -> Row:
+    """A pipeline has its summarizer's, under the same keys, so Compare shows only what differs."""
+    params = {key: result[key] for key in ("kind", "seeds", "beam", "tokenizer") if key in result}
+    hashes = dict(result["data"])
+    if "steps" in result:
+        params["pipeline"] = " then ".join(result["steps"])
     for step, training in trainings.items():
-        first = training["seeds"][0] if training["seeds"] else {}
-        own = training["settings"] | {k: v for k, v in first.items() if k not in _MEASURED}
-        if step == name:
-            params |= own | {"sha256": result["data"] | training["data"]}
-        else:
-            params[step] = own | {"sha256": training["data"]}
-    return dict(_flatten(params))
+        if "steps" in result and training["settings"]["data"] == "sentences":
+            hashes[step] = training["data"]
+            continue
+        hashes |= training["data"]
+        params["model"] = training["settings"]
+        if "steps" in result:
+            params["model"] = params["model"] | {"source": "document_eng", "target": "summary_ina"}
+        for run in training["seeds"][:1]:
+            params |= {key: run[key] for key in ("architecture", "training", "device", "precision")}
+    return dict(_flatten(params | {"sha256": hashes}))
 
 
 def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
@@ -119,7 +124,9 @@ def _metrics(name: str, result: Row, trainings: dict[str, Row], timing: Row) -> 
     values = {}
     for metric, estimate in result["scores"].items():
         values[metric] = estimate["value"]
-        values |= {f"interval/{metric}_{end}": estimate[end] for end in ("low", "high", "spread")}
+        values |= {
+            f"uncertainty/{metric}_{end}": estimate[end] for end in ("low", "high", "spread")
+        }
     values["untranslated_share"] = result.get("untranslated_share")
     values["speed/decoded_per_second"] = timing.get("documents_per_second")
     for index, run in enumerate(trainings.get(name, {}).get("seeds", [])):
@@ -127,7 +134,7 @@ def _metrics(name: str, result: Row, trainings: dict[str, Row], timing: Row) -> 
         if index == 0:
             values["speed/trained_per_second"] = run["examples_per_second"]
             values["speed/training_seconds"] = run["seconds"]
-            values["best_step"] = run["best_step"]
+            values |= {f"training/{key}": run[key] for key in ("parameters", "steps", "best_step")}
     now = int(time.time() * 1000)
     yield from (Metric(key, value, now, 0) for key, value in values.items() if value is not None)
 

@@ -18,7 +18,7 @@ def read(folder, name, content):
     ("name", "content"),
     [
         ("a.csv", 'id,document\n1,"One, two."\n2,\n3,Three.\n'),
-        ("a.csv", "\ufeffID;Document \r\n1;One, two.\r\n;\r\n\r\n2;\r\n3;Three."),
+        ("a.csv", "\ufeffID;Document \r\n1;One, two.\r\n;\r\n \r\n\r\n2;\r\n3;Three."),
         ("a b.CSV", "Our articles,\n\nid\tDOCUMENT\n1\tOne, two.\n2\t\n3\tThree.\n"),
         ("a.csv", 'document\n"One, two."\n""\nThree.\n'),
         (

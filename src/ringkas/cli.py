@@ -1,6 +1,5 @@
 """The `ringkas` command. Each command imports what it needs, so that `--help` is instant."""
 
-import gc
 import json
 import re
 import sys
@@ -16,6 +15,7 @@ import typer
 
 from ringkas import __version__
 from ringkas.common.errors import RingkasError, exit_on_user_error, say
+from ringkas.common.garbage import collect_garbage_rarely
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -182,10 +182,6 @@ def ui(port: int = 5000) -> None:
 
 
 def main() -> None:
-    # Searching PyTorch's many objects for cycles, on import and on exit, costs half a second.
-    gc.set_threshold(1_000_000)
-    try:
-        with exit_on_user_error():
-            app()
-    finally:
-        gc.freeze()
+    collect_garbage_rarely()
+    with exit_on_user_error():
+        app()

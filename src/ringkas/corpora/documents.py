@@ -71,8 +71,8 @@ def _csv(lines: Iterable[str], name: object) -> Iterator[tuple[int, str]]:
     number = header_line + 1
     try:
         for row in reader:
-            # Spreadsheets save an empty row as bare delimiters, but an empty document as "".
-            blank = not row or (len(row) > 1 and not "".join(row).strip())
+            # A row with no text is no document, except for the "" of a file with one column.
+            blank = not "".join(row).strip() and (len(row), len(header)) != (1, 1)
             if not blank:
                 if len(row) <= column or "".join(row[len(header) :]).strip():
                     raise csv.Error(

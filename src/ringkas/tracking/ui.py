@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import typer
+
 from ringkas.common.errors import RingkasError, say
 from ringkas.config import Settings
 from ringkas.tracking.store import tracking_uri
@@ -28,11 +30,15 @@ def serve(settings: Settings, port: int) -> None:
     server = subprocess.Popen(command, env=environment, start_new_session=True)
     for stop in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, signal.default_int_handler)
-    say(f"MLflow is starting at http://127.0.0.1:{port}. Stop it with Ctrl-C.")
+    address, opened = f"http://127.0.0.1:{port}", not sys.stdout.isatty()
+    say(f"MLflow is starting at {address}. Stop it with Ctrl-C.")
     try:
         while server.poll() is None:
             with suppress(subprocess.TimeoutExpired):
                 server.wait(_REFRESH_SECONDS)
+            if not opened and server.poll() is None:
+                opened = True
+                typer.launch(address)
             sync_training(settings.profile)
         raise RingkasError("the MLflow server stopped; if its port is taken, choose another")
     except KeyboardInterrupt:

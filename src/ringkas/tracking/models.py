@@ -38,8 +38,8 @@ def log_model(name: str, folder: Path, beam: int) -> str | None:
     packages = _NEEDED + _NEEDED_FOR_HUB if hub else _NEEDED
     requirements = [f"{package}=={version(package).partition('+')[0]}" for package in packages]
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
-        # Advice on inferring a signature, which is given here.
-        warnings.filterwarnings("ignore", ".*(Add type hints|input example was not provided)")
+        # An example would have MLflow load every model once more, only to try its signature.
+        warnings.filterwarnings("ignore", ".*input example was not provided")
         # Ringkas is not on PyPI, so the model carries its code.
         ignore = shutil.ignore_patterns("__pycache__", *_NOT_FOR_INFERENCE)
         code = shutil.copytree(_PACKAGE, Path(scratch, "ringkas"), ignore=ignore)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import pandas
 from mlflow.models import set_model
 from mlflow.pyfunc.model import PythonModel, PythonModelContext
 
@@ -17,8 +18,9 @@ class RingkasModel(PythonModel):
         load = load_translator if self.translates else Summarizer.load
         self.model: Any = load(folder, beam=context.model_config["beam"])
 
-    # Unannotated: MLflow would take type hints for the model's signature.
-    def predict(self, context, model_input, params=None):  # type: ignore[no-untyped-def]
+    def predict(
+        self, context: PythonModelContext, model_input: pandas.DataFrame, params: Any = None
+    ) -> Any:
         documents = model_input["document"].fillna("").tolist()
         if self.translates:
             return self.model.translate_texts(documents, params["to"])

@@ -93,7 +93,7 @@ def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 def _params(result: Row, trainings: dict[str, Row]) -> Row:
     """A pipeline has its summarizer's, under the same keys, so Compare shows only what differs."""
-    params = {key: result[key] for key in ("kind", "seeds", "beam", "tokenizer") if key in result}
+    params: Row = {k: result[k] for k in ("kind", "seeds", "beam", "tokenizer") if k in result}
     hashes = dict(result["data"])
     if "steps" in result:
         params["pipeline"] = " then ".join(result["steps"])

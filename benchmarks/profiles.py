@@ -33,13 +33,15 @@ def profile_training(folder: Path, paper: Profile) -> None:
     limit = 2 * 1024**3 / min(timeit.repeat(lambda: square @ square, number=10, repeat=10)) * 10
     step(0)
     seconds = timeit.timeit(lambda: step(1), number=1)
-    with torch.profiler.profile(with_flops=True) as profile:
+    with torch.profiler.profile(with_flops=True) as counted:
         documents = step(1)
-    times, flops = Counter[str](), 0
-    for event in profile.key_averages():
+    flops = sum(e.flops for e in counted.key_averages() if e.key in ("aten::mm", "aten::addmm"))
+    with torch.profiler.profile() as timed:  # counting holds on to tensors, and distorts the times
+        step(1)
+    times = Counter[str]()
+    for event in timed.key_averages():
         first_word = event.key.removeprefix("aten::").strip("_").partition("_")[0]
         times[_TRAINING.get(first_word, "other")] += event.self_cpu_time_total
-        flops += event.flops if first_word in _TRAINING else 0
     _print_shares("train_cpu", times)
     print(
         f"  linear layers: {flops / documents / 1e9:.1f} GFLOP a document; at {limit / 1e9:.0f} "

@@ -71,7 +71,7 @@ def test_a_second_run_does_nothing(demo):
 
 
 def test_plots_render(demo):
-    plots = json.loads(demo.run("dvc", "plots", "show", "--json", "--quiet"))
+    plots = json.loads(demo.run("dvc", "plots", "show", "--json"))
     assert len(plots["data"]) == 2
     assert "MWE_MCLS_T" in json.dumps(plots["data"]["reports/demo/curves.csv"])
 

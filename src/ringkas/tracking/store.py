@@ -32,12 +32,14 @@ def connected(purpose: str) -> Iterator[mlflow.MlflowClient]:
     # By default an unreachable server holds each call for minutes.
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
-    uri = tracking_uri()
+    uri, before = tracking_uri(), os.environ.get("MLFLOW_TRACKING_URI")
     mlflow.set_tracking_uri(uri)
     try:
         yield mlflow.MlflowClient(uri)
     except MlflowException as error:
         raise RingkasError(f"MLflow could not {purpose}: {error.message}") from None
+    finally:
+        mlflow.set_tracking_uri(before)  # type: ignore[arg-type]  # None unsets the variable again
 
 
 @contextmanager

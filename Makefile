@@ -1,11 +1,10 @@
 PYTHON ?= python3
-PORT ?= 5000
 # DVC runs stages with the `python` on PATH.
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: repro flow flow-ui test bench ui install select-profile lock
+.PHONY: repro flow flow-ui test bench ui serve install select-profile lock
 
 repro: select-profile
 	$(BIN)/dvc repro
@@ -28,7 +27,10 @@ bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks.speed
 
 ui: $(INSTALLED)
-	$(BIN)/ringkas ui --port $(PORT)
+	$(BIN)/ringkas ui $(if $(PORT),--port '$(PORT)')
+
+serve: $(INSTALLED)
+	$(BIN)/ringkas serve $(if $(MODEL),--model '$(MODEL)') $(if $(PORT),--port '$(PORT)')
 
 install: $(INSTALLED)
 

@@ -5,18 +5,17 @@ stages:
     desc: Check the machine, then fetch and check every file.
     cmd: python -m ringkas.stages.download
     deps:
+      - ${corpus.path}
       - src/ringkas/stages/download.py
       - src/ringkas/common
       - src/ringkas/config.py
-      - src/ringkas/corpora/downloads.py
-      - src/ringkas/corpora/indosum.py
-      - src/ringkas/corpora/muse.py
-      - src/ringkas/corpora/sources.py
-      - src/ringkas/corpora/sources.tsv
+      - src/ringkas/corpora
+      - src/ringkas/text
     params:
+      - corpus.path
       - profiles.${profile}.requires
       - profiles.${profile}.data
-      - profiles.${profile}.vectors.source
+      - profiles.${profile}.vectors
     outs:
       - artifacts/${profile}/sources.json
 
@@ -29,8 +28,9 @@ stages:
       - src/ringkas/common
       - src/ringkas/config.py
       - src/ringkas/corpora
-      - src/ringkas/text/cleaning.py
+      - src/ringkas/text
     params:
+      - corpus
       - profiles.${profile}.data
     outs:
       - artifacts/${profile}/prepared/articles
@@ -50,11 +50,14 @@ stages:
       - src/ringkas/config.py
       - src/ringkas/models
       - src/ringkas/text/casing.py
+      - src/ringkas/text/lexicon.py
       - src/ringkas/text/subwords.py
       - src/ringkas/text/truncation.py
       - src/ringkas/training
+      - src/ringkas/translation/fitting.py
       - src/ringkas/translation/hub_models.py
     params:
+      - profiles.${profile}.data.parallel
       - profiles.${profile}.data.articles
       - profiles.${profile}.translator
     outs:
@@ -82,6 +85,7 @@ stages:
     outs:
       - artifacts/${profile}/corpus/articles
       - artifacts/${profile}/corpus/human_pairs.jsonl
+      - artifacts/${profile}/corpus/translated_by.json
 
   audit:
     desc: Score the round trip and its translator, and count the corpus.
@@ -102,6 +106,111 @@ stages:
     outs:
       - artifacts/${profile}/evaluation/translator
 
+  adapt:
+    desc: Teach the translator the training articles, for the shipped summarizer.
+    meta: {gpu: true}
+    cmd: python -m ringkas.stages.adapt
+    deps:
+      - artifacts/${profile}/corpus/articles
+      - artifacts/${profile}/prepared/parallel
+      - artifacts/${profile}/models/translator
+      - src/ringkas/stages/adapt.py
+      - src/ringkas/common
+      - src/ringkas/config.py
+      - src/ringkas/models
+      - src/ringkas/text/casing.py
+      - src/ringkas/text/lexicon.py
+      - src/ringkas/text/subwords.py
+      - src/ringkas/text/truncation.py
+      - src/ringkas/training
+      - src/ringkas/translation/fitting.py
+    params:
+      - seeds
+      - profiles.${profile}.data
+      - profiles.${profile}.ringkas.adaptation
+    outs:
+      - artifacts/${profile}/adapted
+
+  ringkas:
+    desc: Train the sentence selectors, and join them to the translator.
+    cmd: python -m ringkas.stages.ringkas
+    deps:
+      - artifacts/${profile}/corpus/articles
+      - artifacts/${profile}/adapted
+      - src/ringkas/stages/ringkas.py
+      - src/ringkas/common
+      - src/ringkas/config.py
+      - src/ringkas/extraction
+      - src/ringkas/models/folder.py
+      - src/ringkas/text
+    params:
+      - seeds
+      - profiles.${profile}.data.articles
+      - profiles.${profile}.ringkas
+    outs:
+      - artifacts/${profile}/models/Ringkas
+      - artifacts/${profile}/training/Ringkas
+
+  evaluate_ringkas:
+    desc: Score the shipped summarizer, from English and from Indonesian.
+    meta: {gpu: true}
+    cmd: python -m ringkas.stages.evaluate_ringkas
+    deps:
+      - artifacts/${profile}/corpus/articles
+      - artifacts/${profile}/prepared/parallel
+      - artifacts/${profile}/models/Ringkas
+      - artifacts/${profile}/training/Ringkas
+      - src/ringkas/stages/evaluate_ringkas.py
+      - src/ringkas/stages/evaluate.py
+      - src/ringkas/common
+      - src/ringkas/config.py
+      - src/ringkas/evaluation
+      - src/ringkas/extraction
+      - src/ringkas/inference
+      - src/ringkas/models
+      - src/ringkas/text
+      - src/ringkas/translation
+    params:
+      - seeds
+      - evaluation
+      - spending
+      - profiles.${profile}.ringkas.beam
+    outs:
+      - artifacts/${profile}/evaluation/Ringkas
+      - artifacts/${profile}/evaluation/Ringkas_id
+
+  warm_start:
+    foreach: ${warm_starts}
+    do:
+      desc: Train an end-to-end model from the translator's weights, and score it.
+      meta: {gpu: true}
+      cmd: python -m ringkas.stages.warm_start ${key}
+      deps:
+        - artifacts/${profile}/corpus/articles
+        - artifacts/${profile}/models/translator
+        - src/ringkas/stages/warm_start.py
+        - src/ringkas/stages/evaluate.py
+        - src/ringkas/common
+        - src/ringkas/config.py
+        - src/ringkas/evaluation
+        - src/ringkas/extraction
+        - src/ringkas/inference
+        - src/ringkas/models
+        - src/ringkas/text
+        - src/ringkas/training
+        - src/ringkas/translation
+      params:
+        - seeds
+        - evaluation
+        - warm_starts.${key}
+        - profiles.${profile}.data.articles
+        - profiles.${profile}.decoding
+        - profiles.${profile}.warm_start
+      outs:
+        - artifacts/${profile}/models/${key}
+        - artifacts/${profile}/training/${key}
+        - artifacts/${profile}/evaluation/${key}
+
   clean:
     desc: Apply the paper's cleaning.
     cmd: python -m ringkas.stages.clean
@@ -114,6 +223,7 @@ stages:
       - src/ringkas/evaluation/bleu.py
       - src/ringkas/text/cleaning.py
     params:
+      - profiles.${profile}.data.articles
       - profiles.${profile}.round_trip.min_bleu
     outs:
       - artifacts/${profile}/clean/articles
@@ -150,6 +260,7 @@ stages:
       - src/ringkas/corpora
       - src/ringkas/text
     params:
+      - profiles.${profile}.data.parallel
       - profiles.${profile}.vectors
     outs:
       - artifacts/${profile}/vocabularies/aligned
@@ -164,6 +275,7 @@ stages:
       deps:
         - artifacts/${profile}/clean/${item.data}
         - artifacts/${profile}/vocabularies/${item.vocabulary}
+        - artifacts/${profile}/corpus/translated_by.json
         - src/ringkas/stages/train.py
         - src/ringkas/common
         - src/ringkas/config.py
@@ -196,6 +308,7 @@ stages:
         - src/ringkas/common
         - src/ringkas/config.py
         - src/ringkas/evaluation
+        - src/ringkas/extraction
         - src/ringkas/inference
         - src/ringkas/models
         - src/ringkas/text
@@ -225,6 +338,7 @@ stages:
         - src/ringkas/common
         - src/ringkas/config.py
         - src/ringkas/evaluation
+        - src/ringkas/extraction
         - src/ringkas/inference
         - src/ringkas/models
         - src/ringkas/text
@@ -262,19 +376,23 @@ stages:
     deps:
       - artifacts/${profile}/evaluation
       - artifacts/${profile}/training
+      - artifacts/${profile}/models
       - artifacts/${profile}/corpus/articles
       - artifacts/${profile}/prepared/leakage.json
       - artifacts/${profile}/vocabularies/vectors.json
       - src/ringkas/stages/report.py
       - src/ringkas/common
       - src/ringkas/config.py
+      - src/ringkas/corpora/credits.py
       - src/ringkas/evaluation
+      - src/ringkas/models/folder.py
       - src/ringkas/reporting
       - src/ringkas/text/cleaning.py
     params:
       - seeds
       - models
       - pipelines
+      - warm_starts
       - claims
       - evaluation
       - profiles.${profile}
@@ -282,6 +400,7 @@ stages:
       - artifacts/${profile}/outputs.html
       - reports/${profile}/report.md: {cache: false}
       - reports/${profile}/report.html: {cache: false}
+      - reports/${profile}/cards: {cache: false}
       - reports/${profile}/figures: {cache: false}
       - reports/${profile}/scores.csv: {cache: false}
       - reports/${profile}/curves.csv: {cache: false}
@@ -295,6 +414,7 @@ stages:
       - artifacts/${profile}/evaluation
       - artifacts/${profile}/training
       - artifacts/${profile}/models
+      - reports/${profile}/cards
       - reports/${profile}/metrics.json
       - src/ringkas/stages/track.py
       - src/ringkas/common
@@ -304,6 +424,7 @@ stages:
     params:
       - models
       - pipelines
+      - warm_starts
       - profiles.${profile}.data.articles
     outs:
       # `persist` keeps this stage out of the run cache: a restored file would log nothing.

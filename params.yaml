@@ -23,6 +23,10 @@ pipelines:
   PipeTS: {first: Tran, then: SumINA}
   PipeST: {first: SumENG, then: Tran}
 
+# End-to-end models that start from the weights of the round trip's translator.
+warm_starts:
+  MCLS_warm: {second_target: summary_eng}
+
 # Each pair is [the system said to be better, the other]; they differ only in what is claimed.
 claims:
   end_to_end:
@@ -37,6 +41,15 @@ claims:
   head:
     statement: Head truncation beats head-tail
     pairs: [[VCLS, VCLS_T], [MCLS, MCLS_T], [MWE_VCLS, MWE_VCLS_T], [MWE_MCLS, MWE_MCLS_T]]
+
+# Your own articles, for the `custom` profile.
+corpus:
+  path: corpus  # a .jsonl or .csv file, or a folder of them
+  language: id  # of the documents, id or en; the summaries are Indonesian
+  document: document
+  summary: summary
+  id: id
+  split: [70, 10, 10, 10]  # train, validation, gate, test
 
 evaluation: {resamples: 1000, seed: 777}
 
@@ -71,7 +84,8 @@ profiles:
           tie_embeddings: true
           max_source_tokens: 64
           max_target_tokens: 64
-        training:
+          pointer: {translations: 4, free_tokens: 64}
+        training: &demo_training
           batch_size: 32
           batch_tokens: null
           shuffle_pool: 1000
@@ -82,12 +96,22 @@ profiles:
           warmup_steps: 30
           schedule: linear
           label_smoothing: 0.0
-          max_steps: 500
+          max_steps: 300
           validate_every: 50
           patience: 5
           precision: fp32
           checkpoint_seconds: 60
     round_trip: {beam: 1, sample: null, min_bleu: null}
+    ringkas:
+      beam: 2
+      selector: {width: 16, readers: 1, epochs: 3}
+      adaptation:
+        parallel_pairs: 1000
+        training: {<<: *demo_training, learning_rate: 0.005, max_steps: 50, warmup_steps: 10}
+    warm_start:
+      max_source_tokens: 40
+      max_target_tokens: 34
+      training: {<<: *demo_training, learning_rate: 0.01, max_steps: 100, warmup_steps: 10}
     tokenizers: {english: 900, indonesian: 900}
     vectors: {source: trained, dimension: 48, epochs: 5, seed: 777}
     architecture:
@@ -124,42 +148,53 @@ profiles:
     data:
       articles: indosum_dev
       synthetic: null
-      parallel: [bppt, smeru, ausaid, bbc, globalvoices, gareng, iwslt17]
+      parallel: [bppt, smeru, ausaid, globalvoices, gareng, iwslt17, muse]
       sentence_split: [15373, 3845, 4806]
       seed: 777
     translator:
       backend: trained
-      trained:
-        vocabulary_size: 4096
+      trained: &small_translator
+        vocabulary_size: 48000
         seed: 777
         architecture:
-          width: 160
-          heads: 5
-          feedforward: 512
+          width: 192
+          heads: 4
+          feedforward: 640
           encoder_layers: 3
           decoder_layers: 2
-          dropout: 0.0
+          dropout: 0.1
           norm: pre
           tie_embeddings: true
           max_source_tokens: 100
           max_target_tokens: 130
-        training:
-          batch_size: 256
-          batch_tokens: 4096
+          pointer: {translations: 10, free_tokens: 2048}
+        training: &translator_training
+          batch_size: 384
+          batch_tokens: 6144
           shuffle_pool: 200000
           optimizer: muon
           adam_betas: [0.9, 0.98]
           adam_epsilon: 1.0e-9
-          learning_rate: 0.008
+          learning_rate: 0.005
           warmup_steps: 100
           schedule: linear
           label_smoothing: 0.0
-          max_steps: 4400
+          max_steps: 5000
           validate_every: 500
-          patience: 5
+          patience: 10
           precision: auto
-          checkpoint_seconds: 60
+          checkpoint_seconds: 120
     round_trip: {beam: 1, sample: 300, min_bleu: null}
+    ringkas:
+      beam: 4
+      selector: {width: 64, readers: 4, epochs: 6}
+      adaptation:
+        parallel_pairs: 25000
+        training: {<<: *translator_training, learning_rate: 0.003, max_steps: 900, warmup_steps: 30, validate_every: 300}
+    warm_start:
+      max_source_tokens: 160
+      max_target_tokens: 122
+      training: {<<: *translator_training, batch_tokens: 3072, learning_rate: 0.002, max_steps: 200, warmup_steps: 20, validate_every: 100}
     tokenizers: {english: 4000, indonesian: 4000}
     vectors: {source: trained, dimension: 64, epochs: 3, seed: 777}
     architecture:
@@ -203,6 +238,11 @@ profiles:
       backend: hub  # google, as in the paper, also needs spending.cap_usd
       hub: {to_en: Helsinki-NLP/opus-mt-id-en, to_id: Helsinki-NLP/opus-mt-en-id}
     round_trip: {beam: 4, sample: null, min_bleu: null}
+    ringkas:
+      beam: 4
+      selector: {width: 64, readers: 4, epochs: 6}
+      adaptation: null  # this and the warm start need a translator that the pipeline trained
+    warm_start: null
     tokenizers: {english: 26331, indonesian: 27373}
     vectors: {source: muse, dimension: 300, epochs: 5, seed: 777}
     architecture:  # Table III
@@ -233,3 +273,24 @@ profiles:
       precision: auto
       checkpoint_seconds: 300
     decoding: {beam: 1}
+
+  custom:
+    requires: {gpu: false, disk_gb: 5}
+    data:
+      articles: custom
+      synthetic: null
+      parallel: [bppt, smeru, ausaid, bbc, globalvoices, gareng]  # not muse, nor TED's iwslt17: non-commercial
+      sentence_split: [15373, 3845, 4806]
+      seed: 777
+    translator:
+      backend: hub
+      hub: {to_en: Helsinki-NLP/opus-mt-id-en, to_id: Helsinki-NLP/opus-mt-en-id}
+      folder: artifacts/small/models/translator
+      trained: *small_translator
+    round_trip: {beam: 1, sample: 100, min_bleu: null}
+    ringkas:
+      beam: 4
+      selector: {width: 64, readers: 4, epochs: 6}
+      adaptation: null
+    tokenizers: null  # these two serve the paper's models only
+    vectors: null

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -92,7 +93,11 @@ def _decoding_rounds(
 
 def decode_ringkas(folder: Path, _: Profile, batch: int, calls: int, beam: int) -> Round:
     keep_freed_memory()  # as the commands and the stages do
-    return _decoding_rounds(folder, batch, calls, Summarizer.load(folder / "model", beam).summarize)
+    summarizer = Summarizer.load(folder / "model", beam)
+    # Indonesian stands in for English here, and the peers check no language either.
+    return _decoding_rounds(
+        folder, batch, calls, partial(summarizer.summarize, check_language=False)
+    )
 
 
 def _tokens(model: TextModel, documents: list[str]) -> list[list[int]]:

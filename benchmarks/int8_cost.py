@@ -25,18 +25,19 @@ def main(profile: str) -> None:
 
     def system(name: str, int8: bool) -> tuple[Callable[[list[str]], list[str]], list[str]]:
         if name == "Lead":
-            translator = load_translator(workspace.model("translator"), int8=int8)
+            translator = load_translator(workspace.model("translator"), beam=1, int8=int8)
             openings = [joined(a["document_eng"][:LEAD_SENTENCES]) for a in articles]
             return partial(translator.translate_texts, to="id"), openings
         summarizer = Summarizer.load(workspace.model(name), int8=int8)
-        return summarizer.summarize, [joined(article["document_eng"]) for article in articles]
+        summarize = partial(summarizer.summarize, check_language=False)
+        return summarize, [joined(article["document_eng"]) for article in articles]
 
     for name in ("Lead", "VCLS", "MWE_MCLS"):
         values = {}
         for label, int8 in (("exact", False), ("int8", True)):
             convert, texts = system(name, int8)
             outputs = convert(texts)
-            scored = score([outputs], articles, "summary_ina", settings)
+            scored = score([outputs], articles, "document_eng", "summary_ina", settings)
             values[label] = np.array(scored["values"]["rouge2"])
         alone = sum(
             convert([text]) == [output] for text, output in zip(texts, outputs, strict=True)

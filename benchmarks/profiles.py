@@ -57,7 +57,7 @@ def profile_decoding(case: str, folder: Path, batch: int, beam: int) -> None:
         options.enable_profiling, options.profile_file_prefix = True, str(folder / graph)
     with patch("onnxruntime.SessionOptions", side_effect=both):
         summarizer = Summarizer.load(folder / "model", beam)
-    summarizer.summarize(read_json(folder / "documents.json")[:batch])
+    summarizer.summarize(read_json(folder / "documents.json")[:batch], check_language=False)
     del summarizer  # which closes the profiles
     times = Counter[str]()
     for path in [*folder.glob("read*.json"), *folder.glob("step*.json")]:
@@ -77,7 +77,7 @@ def profile_decoding(case: str, folder: Path, batch: int, beam: int) -> None:
 
 
 def main() -> None:
-    paper = load_settings().profiles["paper"]
+    paper = load_settings(profile="paper").study
     with tempfile.TemporaryDirectory() as scratch:
         workload.prepare(paper, Path(scratch))
         profile_training(Path(scratch), paper)

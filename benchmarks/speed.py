@@ -112,7 +112,7 @@ def race(case: str, folder: Path, paper: Profile) -> Row:
 
 
 def main(chosen: list[str]) -> None:
-    paper, results = load_settings().profiles["paper"], []
+    paper, results = load_settings(profile="paper").study, []
     with tempfile.TemporaryDirectory() as scratch:
         workload.prepare(paper, Path(scratch))
         for case in chosen or CASES:

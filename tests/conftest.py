@@ -30,3 +30,8 @@ def marian_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_models(tmp_path_factory):
     return helpers.tiny_models(tmp_path_factory.mktemp("models"))
+
+
+@pytest.fixture(scope="session")
+def tiny_ringkas(tmp_path_factory):
+    return helpers.tiny_ringkas(tmp_path_factory.mktemp("shipped"))

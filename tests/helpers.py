@@ -57,6 +57,7 @@ def memorize(folder, task, directions, cased, **changes):
     from ringkas.text.cleaning import clean
     from ringkas.text.subwords import Subwords
     from ringkas.training.loop import Trainer
+    from ringkas.translation.fitting import fit_lexicon
 
     rows = [dict(zip(("en", "id"), p if cased else map(clean, p), strict=True)) for p in PAIRS]
     subwords = Subwords.train([text for row in rows for text in row.values()], 400, cased)
@@ -70,6 +71,7 @@ def memorize(folder, task, directions, cased, **changes):
     )
     model = TextModel.build(config, subwords, subwords)
     model.network.initialize(0)
+    fit_lexicon(model, [(subwords.encode(r["en"]), subwords.encode(r["id"])) for r in rows], [])
     examples = [
         (subwords.source(row[source], 34), subwords.target(row[target], 34, target))
         for row in rows
@@ -85,6 +87,50 @@ def tiny_models(folder):
     memorize(folder / "summarizer", "summarize", [("en", "id")], cased=False)
     memorize(folder / "translator", "translate", [("en", "id"), ("id", "en")], cased=True)
     return folder
+
+
+def tiny_ringkas(folder):
+    """The shipped system, from the synthetic corpus, with a translator that points."""
+    from safetensors.torch import save_file
+
+    from ringkas.extraction.extractor import selector_file
+    from ringkas.extraction.fitting import fit_selector
+    from ringkas.models.folder import ExtractiveConfig, TransformerConfig, write_config
+    from ringkas.models.saving import TextModel
+    from ringkas.text.subwords import Subwords
+    from ringkas.training.loop import Trainer
+    from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
+    from ringkas.translation.loading import load_translator
+
+    articles, parallel, _ = synthetic_corpus((200, 8, 8), (2000, 10, 10))
+    trained = DEMO.translator.trained
+    texts = [text for pair in parallel["train"] for text in pair.values()]
+    subwords = Subwords.train(texts, trained.vocabulary_size, cased=True)
+    config = TransformerConfig(
+        task="translate",
+        directions=[("en", "id"), ("id", "en")],
+        cased=True,
+        truncation="head",
+        synthetic=True,
+        architecture=trained.architecture,
+    )
+    model = TextModel.build(config, subwords, subwords)
+    model.network.initialize(0)
+    lessons = examples(fit_lexicon(model, encode_pairs(model, parallel["train"]), []), ["en", "id"])
+    Trainer(model.network, trained.training, 0).fit(lessons, lessons[:9], folder / "checkpoint")
+    model.save(folder / "Ringkas/translator")
+
+    translator = load_translator(folder / "Ringkas/translator", beam=1)
+    indonesian = [
+        " ".join(a[p]) for a in articles["train"] for p in ("document_ina", "summary_ina")
+    ]
+    for language, texts in ("id", indonesian), ("en", translator.translate_texts(indonesian, "en")):
+        pairs = list(zip(texts[::2], texts[1::2], strict=True))
+        selector = fit_selector(pairs, DEMO.ringkas.selector, 0)
+        save_file(selector.state_dict(), selector_file(folder / "Ringkas", language))
+    config = ExtractiveConfig(selector=DEMO.ringkas.selector, beam=2, synthetic=False)
+    write_config(folder / "Ringkas", config)
+    return folder / "Ringkas"
 
 
 def synthetic_corpus(articles=(40, 8, 8), pairs=(200, 10, 10)):
@@ -216,8 +262,8 @@ class Project:
 
     def __init__(self, folder):
         self.folder = folder
-        ignore = shutil.ignore_patterns("__pycache__", "cache", "tmp", "small")
-        for name in ("src", "flows", "notebooks", "reports", ".dvc"):
+        ignore = shutil.ignore_patterns("__pycache__", "cache", "tmp", "small", "custom", "*.jsonl")
+        for name in ("src", "flows", "corpus", "notebooks", "reports", ".dvc"):
             shutil.copytree(ROOT / name, folder / name, ignore=ignore)
         for name in ("dvc.yaml", "dvc.lock", "params.yaml", ".gitignore", ".dvcignore"):
             shutil.copy(ROOT / name, folder)

@@ -2,6 +2,7 @@ import pytest
 
 from ringkas.common.errors import RingkasError
 from ringkas.config import load_settings, set_profile
+from ringkas.corpora.credits import NON_COMMERCIAL, credit
 from ringkas.reporting import published
 from tests.helpers import ROOT, SETTINGS
 
@@ -61,3 +62,27 @@ def test_setting_the_profile_changes_nothing_else(tmp_path):
     set_profile("small", path)
     assert load_settings(path).profile == "small"
     assert path.read_bytes().decode() == saved_on_windows.replace("profile: demo", "profile: small")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_custom_sets_the_study_aside_and_another_profile_brings_it_back(tmp_path, ending):
+    path, original = tmp_path / "params.yaml", TEXT.replace("\n", ending).encode()
+    path.write_bytes(original)
+    for _ in range(2):
+        set_profile("custom", path)
+    custom = load_settings(path)
+    assert custom.systems == ["Ringkas", "Ringkas_id", "Unrelated", "Lead", "Oracle"]
+    assert not any(credit(name).licence == NON_COMMERCIAL for name in custom.active.data.parallel)
+    set_profile("demo", path)
+    assert path.read_bytes() == original
+
+
+@pytest.mark.parametrize(("before", "after"), [("demo", "custom"), ("custom", "small")])
+def test_editing_the_profile_across_custom_names_the_command(tmp_path, before, after):
+    (path := tmp_path / "params.yaml").write_text(TEXT)
+    set_profile(before, path)
+    path.write_text(path.read_text().replace(f"profile: {before}", f"profile: {after}"))
+    with pytest.raises(RingkasError, match=f"ringkas profile {after}"):
+        load_settings(path)
+    set_profile(after, path)
+    assert load_settings(path).profile == after

@@ -16,7 +16,7 @@ import requests
 
 from tests.helpers import ROOT, SETTINGS, Project, free_port, loopback, wait_until
 
-SYSTEMS = [*SETTINGS.models, *SETTINGS.pipelines, "Unrelated", "Lead", "Oracle", "translator"]
+SYSTEMS = [*SETTINGS.systems, "translator"]
 TRACK = ("python", "-m", "ringkas.stages.track")
 
 
@@ -52,7 +52,7 @@ def test_every_system_is_clearly_above_unrelated(demo):
     assert all(0 <= float(r["low"]) <= float(r["high"]) <= 1 and not r["published"] for r in rows)
     rouge2 = {row["system"]: row for row in rows if row["metric"] == "rouge2"}
     floor = float(rouge2.pop("Unrelated")["high"])
-    assert len(rouge2) == 14
+    assert len(rouge2) == 18
     assert all(float(row["low"]) > floor + 0.3 for row in rouge2.values())
 
 
@@ -63,6 +63,17 @@ def test_the_report_is_labelled_synthetic_and_stands_alone(demo):
         assert all(f"Table {number}:" in text for number in ("I", "II", "IV", "V", "VI"))
         assert not re.search("Published|Verdict", text)
     assert not re.search(r'(src|href)="(?!data:)', text)
+
+
+def test_ringkas_leads_and_every_model_has_a_card(demo):
+    metrics = json.loads((demo.folder / "reports/demo/metrics.json").read_text())
+    assert metrics["Ringkas"]["rouge2"] > metrics["Lead"]["rouge2"] + 0.1
+    assert metrics["Ringkas"]["numbers"] > 0.98 > metrics["Unrelated"]["numbers"]
+    models = sorted(path.name for path in (demo.folder / "artifacts/demo/models").iterdir())
+    cards = sorted((demo.folder / "reports/demo/cards").iterdir())
+    assert sorted(card.stem for card in cards) == models
+    for card in cards:
+        assert all(part in card.read_text() for part in ("Synthetic news", "Scores", "Limits"))
 
 
 def test_a_second_run_does_nothing(demo):
@@ -93,7 +104,7 @@ def test_mlflow_has_one_whole_run_for_each_system(demo):
     assert run.data.tags["data"] == "synthetic"
 
 
-@pytest.mark.parametrize("system", ["MWE_MCLS", "PipeTS"])
+@pytest.mark.parametrize("system", ["Ringkas", "PipeTS"])
 def test_a_logged_model_loads_with_its_own_code_elsewhere(demo, tmp_path, system):
     uri = json.loads((demo.folder / "artifacts/demo/mlflow.json").read_text())[system]["model"]
     document, summary = first_test_article(demo, system)
@@ -105,6 +116,7 @@ def test_a_logged_model_loads_with_its_own_code_elsewhere(demo, tmp_path, system
     (logged,) = demo.folder.glob(f"mlartifacts/demo/models/{uri.rpartition('/')[2]}/artifacts")
     copy = shutil.copytree(logged, tmp_path / "copy")
     assert not list(copy.rglob("*.pkl"))
+    assert system in (copy / "artifacts/card.md").read_text()
     assert "+cpu" not in (copy / "requirements.txt").read_text()
     script = f"""
 import sys, mlflow, pandas

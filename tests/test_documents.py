@@ -11,7 +11,7 @@ from ringkas.corpora.documents import read_documents
 
 def read(folder, name, content):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return list(read_documents(folder / name))
+    return [document for _, document in read_documents(folder / name)]
 
 
 @pytest.mark.parametrize(

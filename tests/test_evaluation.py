@@ -32,7 +32,7 @@ def test_rouge_lsum_sees_sentences():
 
 def test_predictions_and_whole_references_are_cleaned_alike():
     test = [{"summary_ina": ["Café (lama) buka.", "kata " * 500]}]
-    result = score([["CAFE buka [baru]"]], test, "summary_ina", SETTINGS)
+    result = score([["CAFE buka [baru]"]], test, "summary_ina", "summary_ina", SETTINGS)
     assert result["scores"]["rouge1"]["value"] == pytest.approx(2 * 2 / (2 + 502))
     assert result["tokenizer"] == "unicode"
 

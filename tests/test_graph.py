@@ -19,10 +19,12 @@ import pytest
 from dvc.repo import Repo
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import Section, load_settings
+from ringkas.common.workspace import read_splits
+from ringkas.config import Section, load_settings, set_profile
 from ringkas.corpora import indosum, muse, sources
 from ringkas.stages import download
 from ringkas.text.cleaning import words
+from ringkas.translation.loading import load_translator
 from tests import helpers
 from tests.helpers import ROOT, Project
 
@@ -194,6 +196,9 @@ def test_the_paper_profile_runs_each_stage_on_what_it_declares(
     assert "0.4247 / 0.2226 / 0.3809" in report
     assert "undecided (one seed)" in report
     assert "†" not in report
+    assert "MCLS_warm was not run" in report
+    assert "non-commercial" in Path("reports/paper/cards/MWE_MCLS.md").read_text()
+    assert "non-commercial" not in Path("reports/paper/cards/Ringkas.md").read_text()
     assert "| width |" not in report
     with Path("reports/paper/scores.csv").open() as table:
         rows = {(row["system"], row["metric"]): row for row in csv.DictReader(table)}
@@ -222,6 +227,43 @@ def test_several_seeds_and_a_variant_of_ones_own(tmp_path, monkeypatch):
         assert means[0] != means[1]
         cell = f"| {name} | {means.mean():.4f} ± {means.std(ddof=1):.4f} ["
         assert cell in Path("reports/demo/report.md").read_text()
+
+
+@pytest.mark.parametrize("language", ["id", "en"])
+def test_the_custom_profile_trains_only_the_shipped_system(
+    tmp_path, monkeypatch, tiny_ringkas, language
+):
+    project, translator = Project(tmp_path / "project"), tiny_ringkas / "translator"
+    official_files(tmp_path / "cache", monkeypatch)
+    articles = helpers.synthetic_corpus((150, 1, 1))[0]["train"]
+    documents = [" ".join(article["document_ina"]) for article in articles]
+    if language == "en":
+        documents = load_translator(translator).translate_texts(documents, "en")
+    with (project.folder / "corpus/our news.csv").open("w") as table:
+        summaries = (" ".join(article["summary_ina"]) for article in articles)
+        csv.writer(table).writerows([("Body", "Abstract"), *zip(documents, summaries, strict=True)])
+    with project.params() as params:
+        params["corpus"] |= {"language": language, "document": "body", "summary": "abstract"}
+        custom = params["profiles"]["custom"]
+        custom["requires"]["disk_gb"], custom["data"]["parallel"] = 0, ["bppt"]
+        custom["translator"] |= {"backend": "folder", "folder": str(translator)}
+        custom["ringkas"]["selector"]["readers"] = 1
+    monkeypatch.chdir(project.folder)
+    set_profile("custom")
+    run_with_only_what_is_declared(project.folder)
+
+    assert sorted(p.name for p in Path("artifacts/custom/models").iterdir()) == [
+        "Ringkas",
+        "translator",
+    ]
+    metrics = json.loads(Path("reports/custom/metrics.json").read_text())
+    assert metrics["Ringkas"]["rouge2"] > metrics["Lead"]["rouge2"] > metrics["Unrelated"]["rouge2"]
+    assert "Your own articles" in Path("reports/custom/cards/Ringkas.md").read_text()
+    assert "Published" not in Path("reports/custom/report.md").read_text()
+    corpus = read_splits(Path("artifacts/custom/corpus/articles"))
+    column = "document_eng" if language == "en" else "document_ina"
+    assert {" ".join(a[column]) for rows in corpus.values() for a in rows} == set(documents)
+    assert all(sum(article["labels"]) >= 1 for article in corpus["gate"])
 
 
 @pytest.mark.parametrize(

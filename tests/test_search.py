@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 import torch
@@ -75,8 +76,8 @@ def test_8_bit_logits_are_close_to_exact_ones_and_ignore_the_rest_of_the_batch(b
     draw = random.Random(0)
     network = network_that_ends(norm=norm, width=120, max_source_tokens=202)
     sources, fast = [random_tokens(draw, 300, 200) for _ in range(6)], OnnxEngine(network, beam)
-    exact, batch = TorchEngine(network, beam).start(sources, 8), fast.start(sources, 8)
-    alone = [fast.start([source], 8) for source in sources]
+    exact, batch = TorchEngine(network, beam).start(sources, 5, 8), fast.start(sources, 5, 8)
+    alone = [fast.start([source], 5, 8) for source in sources]
     torch.manual_seed(0)
     ancestry = torch.randint(beam, (6, beam, 8), dtype=torch.int32)
     for position in range(8):
@@ -108,8 +109,9 @@ def test_8_bits_on_several_threads_give_a_trained_models_summaries(tiny_models, 
 def test_a_summary_depends_on_its_own_document_alone(tiny_models, int8):
     summarizer = Summarizer.load(tiny_models / "summarizer", int8=int8)
     documents = [PAIRS[0][0], "", "rain " * 500, PAIRS[3][0], "(…)", PAIRS[1][0]]
-    together = summarizer.summarize(documents)
-    assert together == [summarizer.summarize([document])[0] for document in documents]
+    summarize = partial(summarizer.summarize, check_language=False)
+    together = summarize(documents)
+    assert together == [summarize([document])[0] for document in documents]
     assert [bool(summary) for summary in together] == [True, False, True, True, False, True]
     with pytest.raises(TypeError, match="list of documents"):
         summarizer.summarize("one text")

@@ -11,7 +11,7 @@ from ringkas.config import HubModels, RoundTrip, Spending
 from ringkas.translation import google
 from ringkas.translation.cache import TranslationCache
 from ringkas.translation.hub import HubTranslator
-from ringkas.translation.hub_models import fetch_models
+from ringkas.translation.hub_models import fetch_models, load_model, load_tokenizer
 from ringkas.translation.loading import load_translator
 from ringkas.translation.round_trip import round_trip
 from tests.helpers import PAIRS, loopback, synthetic_corpus
@@ -37,6 +37,18 @@ def test_a_hub_model_through_either_engine(marian_folder, tmp_path, engine):
     translator = HubTranslator(tmp_path / "hub", 2, engine)
     assert translator.translate(ENGLISH, "id") == INDONESIAN
     assert translator.translate(INDONESIAN, "en") == ENGLISH
+
+
+@pytest.mark.parametrize("engine", ["ctranslate2", "transformers"])
+def test_a_hub_model_that_loops_is_stopped(marian_folder, tmp_path, engine):
+    model, tokenizer = load_model(marian_folder), load_tokenizer(marian_folder)
+    model.final_logits_bias[0, tokenizer.encode("Pasar")[0]] = 100
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path / "loops")
+    fetch_models(HubModels(to_en=str(marian_folder), to_id=str(tmp_path / "loops")), tmp_path / "h")
+    (translation,) = HubTranslator(tmp_path / "h", 1, engine).translate(ENGLISH[:1], "id")
+    assert "Pasar" in translation
+    assert "Pasar " * 5 not in translation
 
 
 def test_a_missing_hub_model_names_the_setting(tmp_path):

@@ -6,16 +6,17 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import asdict
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from ringkas import __version__
 from ringkas.common.errors import RingkasError, exit_on_user_error, say
 from ringkas.common.garbage import collect_garbage_rarely
+from ringkas.common.grouping import batched
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -24,11 +25,15 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 _ROWS_AT_ONCE = 1024
+Item = TypeVar("Item")
 
 Model = Annotated[
     str, typer.Option(help="A model's folder, or an MLflow URI (models:/…, runs:/…).")
 ]
-Beam = Annotated[int, typer.Option(min=1, max=64, help="Beam width; 1 decodes greedily.")]
+Beam = Annotated[int | None, typer.Option(min=1, max=64, help="Beam width; 1 decodes greedily.")]
+SpendingCap = Annotated[
+    float | None, typer.Option(min=0, help="The most to spend on a paid service, in dollars.")
+]
 Int8 = Annotated[
     bool | None, typer.Option(help="8-bit arithmetic. The default for wide models on a CPU.")
 ]
@@ -58,12 +63,11 @@ def _model_folder(model: str) -> Iterator[Path]:
         yield download_model(model, Path(scratch))
 
 
-def _print_each(convert: Callable[[list[str]], list[str]], texts: Iterable[str]) -> None:
+def _print_each(convert: Callable[[list[Item]], list[str]], items: Iterable[Item]) -> None:
     from ringkas.models.device import keep_freed_memory
 
     keep_freed_memory()
-    remaining = iter(texts)
-    while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+    for batch in batched(items, _ROWS_AT_ONCE):
         sys.stdout.buffer.write("".join(f"{line}\n" for line in convert(batch)).encode())
         sys.stdout.flush()
 
@@ -77,8 +81,20 @@ def _warn_if(synthetic: bool) -> None:
 def summarize(
     model: Model,
     files: Annotated[list[Path] | None, typer.Argument(show_default=False)] = None,
-    beam: Beam = 1,
+    language: Annotated[
+        Target | None, typer.Option("--from", help="The documents' language. The default is en.")
+    ] = None,
+    sentences: Annotated[int | None, typer.Option(min=1, help="This many sentences.")] = None,
+    max_words: Annotated[
+        int | None, typer.Option(min=1, help="Leave out the sentences that would exceed this.")
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each summary with the sentences behind it.")
+    ] = False,
+    check_language: Annotated[bool, typer.Option(help="Refuse text in another language.")] = True,
+    beam: Beam = None,
     int8: Int8 = None,
+    spending_cap: SpendingCap = None,
 ) -> None:
     """Print one summary a line, in input order.
 
@@ -91,11 +107,25 @@ def summarize(
         check_file(path)
     from ringkas.inference.summarizer import Summarizer
 
-    with _model_folder(model) as folder:
-        summarizer = Summarizer.load(folder, beam, int8)
-    _warn_if(summarizer.synthetic)
+    refused = 0
+
+    def convert(documents: list[tuple[str, str]]) -> list[str]:
+        nonlocal refused
+        places, texts = zip(*documents, strict=True)
+        found = summarizer.explain(texts, language, sentences, max_words, check_language)
+        for place, summary in zip(places, found, strict=True):
+            if summary.error:
+                refused += 1
+                say(f"error: {place}: {summary.error}; see --from and --no-check-language")
+        return [json.dumps(asdict(s), ensure_ascii=False) if as_json else s.summary for s in found]
+
     sources: list[Path | None] = [*files] if files else [None]
-    _print_each(summarizer.summarize, (text for path in sources for text in read_documents(path)))
+    with _model_folder(model) as folder:
+        summarizer = Summarizer.load(folder, beam, int8, spending_cap)
+        _warn_if(summarizer.synthetic)
+        _print_each(convert, (document for path in sources for document in read_documents(path)))
+    if refused:
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -103,11 +133,9 @@ def translate(
     model: Model,
     to: Annotated[Target, typer.Option(help="The language to write.")],
     file: Annotated[Path | None, typer.Argument(show_default=False)] = None,
-    beam: Beam = 1,
+    beam: Beam = None,
     int8: Int8 = None,
-    spending_cap: Annotated[
-        float | None, typer.Option(min=0, help="The most to spend on a paid service, in dollars.")
-    ] = None,
+    spending_cap: SpendingCap = None,
 ) -> None:
     """Print one translated line for each line of FILE or standard input."""
     from ringkas.common.files import stream_lines
@@ -179,6 +207,20 @@ def ui(port: int = 5000) -> None:
     from ringkas.tracking.ui import serve
 
     serve(load_settings(), port)
+
+
+@app.command()
+def serve(
+    model: Annotated[str | None, typer.Option(help="The default is the profile's Ringkas.")] = None,
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 5001,
+) -> None:
+    """Answer HTTP requests on loopback, with MLflow's model server."""
+    from ringkas.common.workspace import Workspace
+    from ringkas.config import load_settings
+    from ringkas.tracking.serving import serve
+
+    with _model_folder(model or str(Workspace(load_settings().profile).model("Ringkas"))) as folder:
+        serve(folder, port)
 
 
 def main() -> None:

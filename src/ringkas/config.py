@@ -9,11 +9,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     BaseModel,
     ConfigDict,
+    Discriminator,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    Tag,
     ValidationError,
     model_validator,
 )
@@ -23,6 +25,10 @@ from ringkas.common.files import read_lines, write_text
 
 PARAMS = Path("params.yaml")
 BASELINES = ("Unrelated", "Lead", "Oracle")
+SHIPPED = ("Ringkas", "Ringkas_id")
+# DVC cannot leave stages out by profile. So for `custom` these sections are set aside under
+# another name, and empty ones stand in for them.
+_STUDY_SECTIONS, _ASIDE = ("models", "pipelines", "warm_starts", "claims"), "idle_"
 
 Language = Literal["en", "id"]
 Truncation = Literal["head", "head_tail"]
@@ -63,6 +69,11 @@ class Section(BaseModel):
         return self.model_validate({**self.model_dump(), **changes})
 
 
+class Pointing(Section):
+    translations: PositiveInt  # listed for each token
+    free_tokens: Annotated[int, Field(ge=64, multiple_of=64)]
+
+
 class Architecture(Section):
     width: PositiveInt
     heads: PositiveInt
@@ -74,6 +85,7 @@ class Architecture(Section):
     tie_embeddings: bool
     max_source_tokens: Annotated[int, Field(ge=4)]  # both count the start and end marks
     max_target_tokens: Annotated[int, Field(ge=4)]
+    pointer: Pointing | None = None
 
     @model_validator(mode="after")
     def _width_divides(self) -> Self:
@@ -111,7 +123,7 @@ class SyntheticSizes(Section):
 
 
 class Data(Section):
-    articles: Literal["synthetic", "indosum_dev", "indosum"]
+    articles: Literal["synthetic", "indosum_dev", "indosum", "custom"]
     synthetic: SyntheticSizes | None
     parallel: list[str]
     sentence_split: tuple[PositiveInt, PositiveInt, PositiveInt]
@@ -137,9 +149,10 @@ class HubModels(Section):
 
 
 class TranslatorSettings(Section):
-    backend: Literal["trained", "hub", "google"]
+    backend: Literal["trained", "hub", "folder", "google"]
     trained: TrainedTranslator | None = None
     hub: HubModels | None = None
+    folder: str | None = None
 
     @model_validator(mode="after")
     def _backend_has_its_section(self) -> Self:
@@ -180,16 +193,74 @@ class Evaluation(Section):
     seed: NonNegativeInt
 
 
-class Profile(Section):
+class SelectorSettings(Section):
+    width: PositiveInt
+    readers: PositiveInt
+    epochs: PositiveInt
+
+
+class Adaptation(Section):
+    parallel_pairs: NonNegativeInt
+    training: Training
+
+
+class Shipped(Section):
+    beam: PositiveInt
+    selector: SelectorSettings
+    adaptation: Adaptation | None
+
+
+class WarmTraining(Section):
+    max_source_tokens: Annotated[int, Field(ge=4)]
+    max_target_tokens: Annotated[int, Field(ge=4)]
+    training: Training
+
+
+class _Profile(Section):
     requires: Requirements
     data: Data
     translator: TranslatorSettings
     round_trip: RoundTrip
+    ringkas: Shipped
+
+
+class CustomProfile(_Profile):
+    """It trains only the shipped system."""
+
+    tokenizers: None
+    vectors: None
+
+
+class Profile(_Profile):
     tokenizers: Tokenizers
     vectors: Vectors
     architecture: Architecture
     training: Training
     decoding: Decoding
+    warm_start: WarmTraining | None
+
+
+def _kind_of_profile(values: Any) -> str:
+    try:
+        data = values["data"] if isinstance(values, Mapping) else dict(values.data)
+        return "own articles" if data["articles"] == "custom" else "study"
+    except (AttributeError, KeyError, TypeError):
+        return "study"  # whose checks then name the fault
+
+
+AnyProfile = Annotated[
+    Annotated[Profile, Tag("study")] | Annotated[CustomProfile, Tag("own articles")],
+    Discriminator(_kind_of_profile),
+]
+
+
+class Corpus(Section):
+    path: str
+    language: Language
+    document: str
+    summary: str
+    id: str | None
+    split: tuple[PositiveInt, PositiveInt, NonNegativeInt, PositiveInt]
 
 
 class Variant(Section):
@@ -221,6 +292,10 @@ class Pipeline(Section):
     then: Name
 
 
+class WarmStart(Section):
+    second_target: Literal["summary_eng"] | None
+
+
 class Claim(Section):
     statement: str
     pairs: Annotated[list[tuple[Name, Name]], Field(min_length=1)]  # (claimed better, worse)
@@ -238,15 +313,28 @@ class Settings(Section):
     seeds: Annotated[list[NonNegativeInt], Field(min_length=1)]
     models: dict[Name, Variant]
     pipelines: dict[Name, Pipeline]
+    warm_starts: dict[Name, WarmStart]
     claims: dict[Name, Claim]
+    corpus: Corpus
     evaluation: Evaluation
     spending: Spending
     flow: Flow
-    profiles: dict[Name, Profile]
+    profiles: dict[Name, AnyProfile]
 
     @property
-    def active(self) -> Profile:
+    def active(self) -> Profile | CustomProfile:
         return self.profiles[self.profile]
+
+    @property
+    def study(self) -> Profile:
+        """The active profile, for the stages that only the paper's study has."""
+        assert isinstance(self.active, Profile)
+        return self.active
+
+    @property
+    def systems(self) -> list[str]:
+        """Every row of the report."""
+        return [*SHIPPED, *self.warm_starts, *self.pipelines, *self.models, *BASELINES]
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
@@ -254,7 +342,11 @@ class Settings(Section):
             raise ValueError(unknown("profile", self.profile, self.profiles))
         if len(set(self.seeds)) < len(self.seeds):
             raise ValueError("seeds must differ")
-        names = [*self.models, *self.pipelines, *BASELINES, "translator"]
+        if isinstance(self.active, CustomProfile) and any(
+            getattr(self, s) for s in _STUDY_SECTIONS
+        ):
+            raise ValueError(f"set this profile with `ringkas profile {self.profile}`")
+        names = [*self.systems, "translator"]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"the name '{twice[0]}' is already taken")
         for name, variant in self.models.items():
@@ -269,11 +361,11 @@ class Settings(Section):
 
     def _check_variant(self, name: str, variant: Variant) -> None:
         try:
-            width = self.active.architecture.updated(variant.architecture).width
-            self.active.training.updated(variant.training)
+            width = self.study.architecture.updated(variant.architecture).width
+            self.study.training.updated(variant.training)
         except ValidationError as error:
             raise ValueError(f"models.{name}: {describe(error)}") from None
-        dimension = self.active.vectors.dimension
+        dimension = self.study.vectors.dimension
         if variant.vocabulary == "aligned" and width != dimension:
             raise ValueError(f"models.{name}: width is {width}, but vectors.dimension {dimension}")
 
@@ -289,30 +381,68 @@ class Settings(Section):
 
 def describe(error: ValidationError) -> str:
     faults = (
-        (".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, "))
+        (
+            re.sub(r"\.(study|own articles)\b", "", ".".join(map(str, fault["loc"]))),
+            fault["msg"].removeprefix("Value error, "),
+        )
         for fault in error.errors()
     )
     return "; ".join(f"{place}: {message}" if place else message for place, message in faults)
 
 
-def load_settings(path: Path = PARAMS, profile: str | None = None) -> Settings:
+def _read(text: str, path: Path) -> dict[str, Any]:
     # DVC's own parser, so both read the same values. Machines that only train do not need it.
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
-    if not path.is_file():
-        raise RingkasError(f"no {path} here; run this from the project's folder")
     try:
-        values = YAML(typ="safe").load("\n".join(read_lines(path)))
-        return Settings.model_validate({**values, "profile": profile} if profile else values)
+        values = YAML(typ="safe").load(text)
     except YAMLError as error:
         raise RingkasError(f"{path}: {error}") from None
+    if not isinstance(values, dict):
+        raise RingkasError(f"{path} holds no settings")
+    return values
+
+
+def _parse(text: str, path: Path) -> Settings:
+    values = _read(text, path)
+    aside = [values.pop(key) for key in list(values) if str(key).startswith(_ASIDE)]
+    try:
+        settings = Settings.model_validate(values)
     except ValidationError as error:
         raise RingkasError(f"{path}: {describe(error)}") from None
+    if aside and isinstance(settings.active, Profile):
+        raise RingkasError(f"{path}: set this profile with `ringkas profile {settings.profile}`")
+    return settings
+
+
+def _switched(text: str, profile: str, path: Path) -> str:
+    """Line by line, so that comments and layout survive."""
+    text = re.sub(r"(?m)^(\ufeff?profile:\s*)\S+", lambda line: line[1] + profile, text)
+    sections = "|".join(_STUDY_SECTIONS)
+    text = re.sub(rf"(?m)^({sections}): {{}}.*\n{_ASIDE}\1:", r"\1:", text)
+    if _kind_of_profile((_read(text, path).get("profiles") or {}).get(profile)) == "study":
+        return text
+    ending = "\r\n" if "\r\n" in text else "\n"
+    return re.sub(
+        rf"(?m)^({sections}):",
+        rf"\1: {{}}  # until another profile is set{ending}{_ASIDE}\1:",
+        text,
+    )
+
+
+def _text(path: Path) -> str:
+    if not path.is_file():
+        raise RingkasError(f"no {path} here; run this from the project's folder")
+    read_lines(path)  # which names the line if it is not UTF-8
+    return path.read_bytes().decode()
+
+
+def load_settings(path: Path = PARAMS, profile: str | None = None) -> Settings:
+    return _parse(_switched(_text(path), profile, path) if profile else _text(path), path)
 
 
 def set_profile(profile: str, path: Path = PARAMS) -> None:
-    """Change that one line, so that comments and layout survive."""
-    load_settings(path, profile)
-    text = path.read_bytes().decode()
-    write_text(path, re.sub(r"(?m)^(\ufeff?profile:\s*)\S+", rf"\g<1>{profile}", text))
+    text = _switched(_text(path), profile, path)
+    _parse(text, path)
+    write_text(path, text)

@@ -13,6 +13,13 @@ from ringkas.common.errors import RingkasError
 
 Row = dict[str, Any]
 MAX_LINE_BYTES = 10_000_000
+MAX_DOCUMENT_CHARACTERS = 1_000_000
+
+
+def check_length(document: str, place: object) -> str:
+    if len(document) > MAX_DOCUMENT_CHARACTERS:
+        raise RingkasError(f"{place}: a document may have {MAX_DOCUMENT_CHARACTERS:,} characters")
+    return document
 
 
 def decode_lines(stream: IO[bytes], name: object) -> Iterator[str]:
@@ -83,6 +90,11 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     with replacing(path) as scratch:
         scratch.mkdir()
         yield scratch
+
+
+def copy_folder(source: Path, destination: Path) -> None:
+    with replacing(destination) as scratch:
+        shutil.copytree(source, scratch)
 
 
 def remove(path: Path) -> None:

@@ -37,6 +37,13 @@ class Workspace:
         # Not a stage output: DVC deletes those before it runs the stage.
         return Path(".cache", "checkpoints", self.profile)
 
+    @property
+    def adapted(self) -> Path:
+        return self.artifacts / "adapted"
+
+    def card(self, name: str) -> Path:
+        return self.reports / "cards" / f"{name}.md"
+
     def model(self, name: str) -> Path:
         return self.artifacts / "models" / name
 
@@ -57,7 +64,9 @@ def read_split(folder: Path, split: str) -> list[Row]:
 
 
 def read_splits(folder: Path) -> Splits:
-    return {split: read_split(folder, split) for split in SPLITS}
+    """A user's own corpus has a fourth, which decides whether a new model replaces the old."""
+    gate = ["gate"] if (folder / "gate.jsonl").exists() else []
+    return {split: read_split(folder, split) for split in (*SPLITS, *gate)}
 
 
 def write_splits(folder: Path, splits: Mapping[str, list[Row]]) -> None:

@@ -22,6 +22,7 @@ _DEV_VALIDATION_ARTICLES = 150
 _MOSES = MosesDetokenizer("en")  # it has no Indonesian rules; the punctuation is the same
 # IndoSum's tokenizer also splits dates, scores, ordinals and suffixes, which Moses leaves apart.
 _SPLIT_JOINTS = re.compile(r"(?<=\d) (/|-) (?=\d)|(?<=\bke) (-) (?=\d)|(?<=\w) (/) (?=\w)")
+_SPLIT_REPEAT = re.compile(r"(\w{3}) - (?=\w*?\1(?:nya|an|kan)?\b)")  # as in `anak - anak`
 _SPLIT_SUFFIX = re.compile(r" (?=-(?:nya|an|lah|mu|ku)\b)")
 _ENDS_EARLIER_QUOTATION = re.compile(r'[^"]+[,.!?] "(?: [a-z,.]|$)')
 _CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
@@ -33,6 +34,7 @@ def detokenize(tokens: Sequence[str]) -> str:
     lent = ['"'] if _ENDS_EARLIER_QUOTATION.match(spaced) else []
     text = _MOSES.detokenize(lent + spaced.split(), unescape=False)[len(lent) :]
     text = _SPLIT_JOINTS.sub(lambda match: match[0].strip(), text)
+    text = _SPLIT_REPEAT.sub(r"\1-", text)
     return _SPLIT_SUFFIX.sub("", text).replace(" - - ", " - ")
 
 

@@ -12,21 +12,25 @@ def remove_leaks(
 ) -> tuple[Splits, dict[str, int]]:
     """Drop the rows that share a key with a later split, and count them. Test stays whole."""
     taken: set[str] = set()
-    kept = {}
+    kept = dict(splits)
     for split in ("test", "validation", "train"):
         keyed = [(row, set(filter(None, keys(row)))) for row in splits[split]]
         kept[split] = [row for row, own in keyed if taken.isdisjoint(own)]
         taken.update(*(own for _, own in keyed))
     removed = {split: len(splits[split]) - len(kept[split]) for split in ("train", "validation")}
-    return {split: kept[split] for split in splits}, removed
+    return kept, removed
+
+
+def _document(article: Row) -> list[str]:
+    return article.get("document_ina") or article["document_eng"]
 
 
 def article_keys(article: Row) -> list[str]:
-    return [f"id:{article['id']}", duplicate_key(" ".join(article["document_ina"]))]
+    return [f"id:{article['id']}", duplicate_key(" ".join(_document(article)))]
 
 
 def count_near_duplicates(articles: Splits) -> int:
     """Test articles with at least half of their text in sentences that training articles have."""
-    seen = {duplicate_key(s) for article in articles["train"] for s in article["document_ina"]}
-    keys = (list(map(duplicate_key, article["document_ina"])) for article in articles["test"])
+    seen = {duplicate_key(s) for article in articles["train"] for s in _document(article)}
+    keys = (list(map(duplicate_key, _document(article))) for article in articles["test"])
     return sum(2 * sum(len(k) for k in own if k in seen) >= sum(map(len, own)) for own in keys)

@@ -47,16 +47,31 @@ def muse_vectors(language: Language) -> Source:
     return Source(f"muse/{name}", url, inspect=muse.inspect_vectors)
 
 
+def parallel_sources(data: Data) -> list[list[Source]]:
+    for name in data.parallel:
+        if name not in (known := [*PARALLEL, "muse"]):
+            raise RingkasError(f"data.parallel: {unknown('corpus', name, known)}")
+    return [PARALLEL[name] for name in data.parallel if name != "muse"]
+
+
+def sentence_sources(data: Data) -> list[Source]:
+    """For the paper's `Tran`."""
+    return [] if data.articles == "custom" else PARALLEL["bppt"]
+
+
+def dictionary_sources(data: Data) -> list[Source]:
+    """The paper's aligned vectors need it, even where the translator does not learn from it."""
+    return [DICTIONARY] if data.articles != "custom" or "muse" in data.parallel else []
+
+
 def corpus_sources(data: Data) -> list[Source]:
     if data.articles == "synthetic":
         return []
-    for name in data.parallel:
-        if name not in PARALLEL:
-            raise RingkasError(f"data.parallel: {unknown('corpus', name, PARALLEL)}")
     groups = [
-        [INDOSUM] if data.articles == "indosum" else INDOSUM_DEV,
-        *(PARALLEL[name] for name in dict.fromkeys(["bppt", *data.parallel])),
+        {"indosum": [INDOSUM], "indosum_dev": INDOSUM_DEV, "custom": []}[data.articles],
+        sentence_sources(data),
+        *parallel_sources(data),
         *NEWS.values(),
-        [DICTIONARY],
+        dictionary_sources(data),
     ]
-    return [source for group in groups for source in group]
+    return list(dict.fromkeys(source for group in groups for source in group))

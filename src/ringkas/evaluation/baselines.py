@@ -1,11 +1,11 @@
 """The floor and the ceiling that give a system's score its meaning."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, count
 
 from ringkas.common.files import Row
-from ringkas.text.cleaning import clean, joined, words
+from ringkas.text.cleaning import joined
+from ringkas.text.extracts import best_extract
 
 
 def unrelated(articles: Sequence[Row]) -> list[str]:
@@ -23,24 +23,6 @@ def oracle(articles: Sequence[Row]) -> list[str]:
 
 
 def _best_extract(article: Row) -> str:
-    """From the labelled sentences, add or drop one at a time while ROUGE-1 + ROUGE-2 rises."""
-    sentences = [words(clean(sentence)) for sentence in article["document_ina"]]
-    wanted = _ngrams(words(clean(joined(article["summary_ina"]))))
-
-    def score(chosen: frozenset[int]) -> float:
-        found = _ngrams([word for index in sorted(chosen) for word in sentences[index]])
-        return sum(
-            2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())
-            for ours, theirs in zip(found, wanted, strict=True)
-        )
-
-    chosen = frozenset(index for index, label in enumerate(article["labels"]) if label)
-    while True:
-        best = max([chosen, *(chosen ^ {index} for index in range(len(sentences)))], key=score)
-        if best == chosen:
-            return " ".join(article["document_ina"][index] for index in sorted(chosen))
-        chosen = best
-
-
-def _ngrams(tokens: list[str]) -> tuple[Counter[object], Counter[object]]:
-    return Counter(tokens), Counter(pairwise(tokens))
+    sentences, labelled = article["document_ina"], compress(count(), article["labels"])
+    best = best_extract(sentences, joined(article["summary_ina"]), labelled)
+    return " ".join(sentences[index] for index in best)

@@ -1,5 +1,6 @@
 """How good the round-tripped corpus is, and how large."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -37,18 +38,29 @@ def english_words(parallel: Iterable[Row]) -> set[str]:
     return {word for word, count in english.items() if 5 * count >= indonesian[word]}
 
 
-def untranslated_share(pairs: Iterable[tuple[str, str]], english: set[str]) -> float:
-    """Of the translations' words: those that the source has in lower case, and English has not.
+def sentence_pairs(article: Row) -> Iterable[tuple[str, str]]:
+    return zip(article["document_ina"], article["document_eng"], strict=True)
 
-    Lower case sets names aside, which are rightly copied.
-    """
+
+def _untranslatable(source: str, english: set[str]) -> set[str]:
+    """Its words that English has not. Lower case sets names aside, which are rightly copied."""
+    common = {word for token in source.split() if token.islower() for word in words(token)}
+    return {word for word in common if word.isalpha() and word not in english}
+
+
+def untranslated_share(pairs: Iterable[tuple[str, str]], english: set[str]) -> float:
+    """Of the translations' words: those that were left in Indonesian."""
     left = total = 0
     for source, translation in pairs:
-        common = {w for token in source.split() if token.islower() for w in words(token)}
-        found = words(translation)
-        left += sum(word in common and word.isalpha() and word not in english for word in found)
+        foreign, found = _untranslatable(source, english), words(translation)
+        left += sum(word in foreign for word in found)
         total += len(found)
     return left / max(1, total)
+
+
+def without_untranslated(source: str, translation: str, english: set[str]) -> str:
+    foreign = _untranslatable(source, english)
+    return re.sub(r"[ -]?(\w+)", lambda m: "" if m[1].lower() in foreign else m[0], translation)
 
 
 def statistics(articles: Sequence[Row]) -> dict[str, float]:

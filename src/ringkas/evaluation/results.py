@@ -12,10 +12,15 @@ from ringkas.config import Evaluation
 from ringkas.evaluation import bleu, rouge
 from ringkas.evaluation.bootstrap import bootstrap, bootstrap_means
 from ringkas.text.cleaning import clean, joined
+from ringkas.text.numbers import numbers_in_source
 
 
 def score(
-    runs: Sequence[Sequence[str]], test: Sequence[Row], column: str, settings: Evaluation
+    runs: Sequence[Sequence[str]],
+    test: Sequence[Row],
+    source: str,
+    column: str,
+    settings: Evaluation,
 ) -> Row:
     """`runs` holds each seed's predictions. They and the whole references are cleaned alike."""
     references = [clean(joined(row[column])) for row in test]
@@ -27,6 +32,10 @@ def score(
     by_seed = [rouge.rouge(run, references) for run in cleaned]
     values = {metric: [seed[metric] for seed in by_seed] for metric in rouge.METRICS}
     scores = bootstrap_means({metric: np.array(v) for metric, v in values.items()}, settings)
+    documents = [joined(row[source]) for row in test]
+    numbers = np.array([list(map(numbers_in_source, run, documents)) for run in runs])
+    # With no numbers at all, none was made up.
+    scores |= bootstrap(numbers, lambda n: {"numbers": n[0] / n[1] if n[1] else 1.0}, settings)
     return {"reference": column, "tokenizer": rouge.TOKENIZER, "scores": scores, "values": values}
 
 

@@ -9,14 +9,15 @@ from typing import Protocol
 import torch
 from torch import Tensor, nn
 
+from ringkas.inference.pointing import BLOCK, Pointing
 from ringkas.models.transformer import Decoder, Transformer, pad
 from ringkas.text.subwords import END, FIRST_TEXT_ID
-
-VOCABULARY_BLOCK = 64
 
 
 class Decoding(Protocol):
     """One batch's keys and values."""
+
+    pointing: Pointing | None  # if so, the columns of the logits are its `columns`
 
     def logits(self, tokens: Tensor, position: int, ancestry: Tensor) -> Tensor:
         """[B * K, V] after `tokens` [B, K].
@@ -32,15 +33,18 @@ class Engine(Protocol):
     beam: int
     device: torch.device
 
-    def start(self, sources: Sequence[Sequence[int]], steps: int) -> Decoding: ...
+    def start(self, sources: Sequence[Sequence[int]], start: int, steps: int) -> Decoding: ...
 
 
 def writable_output(decoder: Decoder) -> nn.Linear:
     """The output layer in whole blocks, with no chance for the filler or for a special mark."""
-    filler = -decoder.output.out_features % VOCABULARY_BLOCK
-    weight = nn.functional.pad(decoder.output.weight.detach(), (0, 0, 0, filler))
-    bias = nn.functional.pad(decoder.output.bias.detach(), (0, filler), value=-torch.inf)
-    bias[[token for token in range(FIRST_TEXT_ID) if token != END]] = -torch.inf
+    if decoder.pointer:  # its free tokens only; `Pointing` does the rest
+        weight, bias = (part.detach() for part in decoder.pointer.free_rows(decoder.output))
+    else:
+        filler = -decoder.output.out_features % BLOCK
+        weight = nn.functional.pad(decoder.output.weight.detach(), (0, 0, 0, filler))
+        bias = nn.functional.pad(decoder.output.bias.detach(), (0, filler), value=-torch.inf)
+        bias[[token for token in range(FIRST_TEXT_ID) if token != END]] = -torch.inf
     output = nn.Linear(1, 1)
     output.weight, output.bias = nn.Parameter(weight, False), nn.Parameter(bias, False)
     return output
@@ -53,15 +57,17 @@ class TorchEngine:
         self.network, self.beam, self.device = network, beam, network.encoder.embedding.device
         self.output = writable_output(network.decoder())
 
-    def start(self, sources: Sequence[Sequence[int]], steps: int) -> Decoding:
-        return _TorchDecoding(self, pad(sources).to(self.device), steps)
+    def start(self, sources: Sequence[Sequence[int]], start: int, steps: int) -> Decoding:
+        return _TorchDecoding(self, pad(sources).to(self.device), start, steps)
 
 
 class _TorchDecoding:
-    def __init__(self, engine: TorchEngine, source: Tensor, steps: int) -> None:
+    def __init__(self, engine: TorchEngine, source: Tensor, start: int, steps: int) -> None:
         self._decoder, self._output = engine.network.decoder(), engine.output
         self._slots = torch.arange(engine.beam, device=engine.device)
         memory, self._mask = engine.network.encoder(source)
+        pointer = self._decoder.pointer
+        self.pointing = Pointing(self._decoder, pointer, source, memory, start) if pointer else None
         self._sources = [torch.stack(list(states)) for states in self._decoder.read(memory)]
         _, count, heads, _, size = self._sources[0].shape
         shape = (2, count, heads, steps * engine.beam, size)
@@ -74,8 +80,12 @@ class _TorchDecoding:
             own = (ancestry[:, None, :, : position + 1, None] == self._slots).flatten(3)
         caches = [cache.narrow(3, 0, self._used) for cache in self._caches]
         x = self._decoder.embed(tokens, position)
-        hidden = self._decoder.step(x, self._sources, self._mask, caches, own)
-        return self._output(hidden.flatten(0, 1))
+        mask = self._mask
+        if self.pointing:
+            mask = mask + self.pointing.attention_bias(tokens, position, ancestry)
+        hidden = self._decoder.step(x, self._sources, mask, caches, own)
+        logits = self._output(hidden.flatten(0, 1))
+        return self.pointing.logits(hidden, logits) if self.pointing else logits
 
     def keep(self, rows: list[int]) -> None:
         for cache in self._caches:

@@ -56,7 +56,9 @@ class Generator:
 
         def decode(indices: list[int]) -> None:
             batch = [sources[index] for index in indices]
-            found = search(self._engine, batch, START_OF[language], list(map(self._limit, batch)))
+            limits = list(map(self._limit, batch))
+            # The paper's models, which read and write cleaned text, decode as the paper's did.
+            found = search(self._engine, batch, START_OF[language], limits, self.config.cased)
             for index, tokens in zip(indices, found, strict=True):
                 outputs[index] = self._model.target.decode(tokens)
 
@@ -85,7 +87,7 @@ class Generator:
 
 
 def _side_by_side(work: Callable[[list[int]], None], jobs: list[list[int]], workers: int) -> None:
-    if workers == 1:
+    if workers == 1 or len(jobs) == 1:
         for job in jobs:
             work(job)
         return

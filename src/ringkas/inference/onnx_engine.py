@@ -11,7 +11,9 @@ from torch import Tensor
 
 from ringkas.inference.engine import Decoding, writable_output
 from ringkas.inference.onnx_graph import Graph
+from ringkas.inference.pointing import Pointing
 from ringkas.models.transformer import Transformer, pad
+from ringkas.text.subwords import PAD
 
 # Padding to whole vectors adds only zeros to each sum, and leaves the order of its terms alone.
 _SOURCE_BLOCK = 16
@@ -38,9 +40,10 @@ class OnnxEngine:
         self.sources, self.caches = [f"source_{p}" for p in parts], [f"cache_{p}" for p in parts]
 
         graph = Graph(network.shape, beam)
-        states = decoder.read(network.encoder.transform(graph.input("x"), None))
+        memory = network.encoder.transform(graph.input("x"), None)
+        states = decoder.read(memory)
         flipped = [each for keys, values in states for each in (torch.adjoint(keys), values)]
-        self.read = _session(graph.serialize(flipped))
+        self.read = _session(graph.serialize([memory, *flipped]))
 
         graph = Graph(network.shape, beam)
 
@@ -55,17 +58,20 @@ class OnnxEngine:
             by_layer(self.caches),
             graph.input("ancestry", whole_numbers=True),
         )
-        self.step = _session(graph.serialize([output(hidden)]))
+        self.step = _session(graph.serialize([output(hidden), hidden]))
 
-    def start(self, sources: Sequence[Sequence[int]], steps: int) -> Decoding:
-        return _OnnxDecoding(self, sources, steps)
+    def start(self, sources: Sequence[Sequence[int]], start: int, steps: int) -> Decoding:
+        return _OnnxDecoding(self, sources, start, steps)
 
 
 class _OnnxDecoding:
     """Its arrays are bound to the graph once, and changed in place from step to step."""
 
-    def __init__(self, engine: OnnxEngine, sources: Sequence[Sequence[int]], steps: int) -> None:
-        self._engine, self._embed = engine, engine.network.decoder().embed
+    def __init__(
+        self, engine: OnnxEngine, sources: Sequence[Sequence[int]], start: int, steps: int
+    ) -> None:
+        decoder = engine.network.decoder()
+        self._engine, self._embed = engine, decoder.embed
         shape, count, beam = engine.network.shape, len(sources), engine.beam
         heads, size = shape.heads, shape.width // shape.heads
         length = -(-max(map(len, sources)) // _SOURCE_BLOCK) * _SOURCE_BLOCK
@@ -77,12 +83,20 @@ class _OnnxDecoding:
             **{n: np.zeros((count, heads, length, size), np.float32) for n in engine.sources[1::2]},
             **{n: np.empty((count, beam, heads, steps, size), np.float32) for n in engine.caches},
         }
+        memories = torch.zeros(count, length, shape.width)
         for row, source in enumerate(sources):
             # One document at a time needs no padding, and its states stay in the cache.
             x = engine.network.encoder.embed(pad([source])).numpy()
-            for name, states in zip(engine.sources, engine.read.run(None, {"x": x}), strict=True):
+            memory, *layers = engine.read.run(None, {"x": x})
+            if decoder.pointer:
+                memories[row, : len(source)] = torch.from_numpy(memory[0])
+            for name, states in zip(engine.sources, layers, strict=True):
                 self._arrays[name][row, :, : states.shape[2], : states.shape[3]] = states[0]
             self._arrays["mask"][row, :, :, : len(source)] = 0
+        self.pointing = None
+        if decoder.pointer:
+            padded = pad([*sources, [PAD] * length])[:-1]
+            self.pointing = Pointing(decoder, decoder.pointer, padded, memories, start)
         self._position = np.zeros(1, np.int32)
         self._bind()
 
@@ -91,12 +105,16 @@ class _OnnxDecoding:
         arrays |= {
             name: arrays[name].reshape(-1, *arrays[name].shape[2:]) for name in engine.caches
         }
+        if self.pointing:  # it guides each head of each hypothesis
+            mask = arrays["mask"].repeat(engine.network.shape.heads, 1).repeat(engine.beam, 2)
+            arrays["mask"] = self._guided = mask
+        self._hidden = np.empty_like(arrays["x"])
         logits = np.empty((len(arrays["x"]), engine.beam, engine.vocabulary), np.float32)
         self._logits = torch.from_numpy(logits).flatten(0, 1)
         self._binding = engine.step.io_binding()
         for name, array in arrays.items():
             self._binding.bind_input(name, *_location(array))
-        written = [logits, *(arrays[name] for name in engine.caches)]
+        written = [logits, self._hidden, *(arrays[name] for name in engine.caches)]
         for output, array in zip(engine.step.get_outputs(), written, strict=True):
             self._binding.bind_output(output.name, *_location(array))
 
@@ -104,7 +122,12 @@ class _OnnxDecoding:
         self._arrays["x"][:] = self._embed(tokens, position).numpy()
         self._arrays["ancestry"][:] = ancestry.numpy()
         self._position[0] = position
+        if self.pointing:
+            bias = self.pointing.attention_bias(tokens, position, ancestry)
+            np.add(self._arrays["mask"], bias.numpy(), out=self._guided)
         self._engine.step.run_with_iobinding(self._binding)
+        if self.pointing:
+            return self.pointing.logits(torch.from_numpy(self._hidden), self._logits)
         return self._logits
 
     def keep(self, rows: list[int]) -> None:

@@ -1,6 +1,6 @@
 """Traces the Transformer's own code, and writes each operation as ONNX with 8-bit products.
 
-`torch.onnx.export` cannot update a cache in place, and is too slow to run when a model loads.
+`torch.onnx.export` cannot update a cache in place.
 """
 
 from collections.abc import Callable, Sequence

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from ringkas.inference.engine import VOCABULARY_BLOCK, Engine
+from ringkas.inference.engine import Engine
+from ringkas.inference.pointing import BLOCK
+from ringkas.inference.repetition import allowance, repetitions
 from ringkas.text.subwords import END, FIRST_TEXT_ID, PAD
 
 
@@ -16,13 +18,13 @@ def _top(scores: Tensor, count: int) -> Tensor:
     """The columns of each row's highest scores. PyTorch's `topk` is not vectorized on a CPU."""
     if scores.is_cpu and count == 1:
         return torch.from_numpy(scores.numpy().argmax(axis=1, keepdims=True))
-    if scores.is_cuda or scores.shape[1] <= count * VOCABULARY_BLOCK:
+    if scores.is_cuda or scores.shape[1] <= count * BLOCK:
         return scores.topk(count).indices
     # They all lie in the blocks with the highest maxima.
-    blocks = scores.view(len(scores), -1, VOCABULARY_BLOCK)
+    blocks = scores.view(len(scores), -1, BLOCK)
     best = blocks.amax(dim=2).topk(count).indices
     inside = blocks.take_along_dim(best[:, :, None], dim=1).flatten(1).topk(count).indices
-    return best.gather(1, inside // VOCABULARY_BLOCK) * VOCABULARY_BLOCK + inside % VOCABULARY_BLOCK
+    return best.gather(1, inside // BLOCK) * BLOCK + inside % BLOCK
 
 
 class _Beams:
@@ -30,24 +32,38 @@ class _Beams:
 
     def __init__(self, engine: Engine, count: int, start: int, steps: int) -> None:
         self.width, shape = engine.beam, (count, engine.beam)
-        self.slots = torch.arange(self.width, dtype=torch.int32, device=engine.device)
-        self.newest = self.slots.new_full(shape, start, dtype=torch.long)
+        self.allowances: Tensor | None = None
+        slots = torch.arange(self.width, dtype=torch.int32, device=engine.device)
+        self.newest = slots.new_full(shape, start, dtype=torch.long)
         self.written = self.newest.new_full((*shape, steps), PAD)
-        self.ancestry = self.slots[:, None].repeat(count, 1, steps)
-        self.finished = self.slots.new_zeros(shape, dtype=torch.bool)
-        self.only_first = torch.where(self.slots == 0, 0.0, -torch.inf)
+        self.ancestry = slots[:, None].repeat(count, 1, steps)
+        self.finished = slots.new_zeros(shape, dtype=torch.bool)
+        self.only_first = torch.where(slots == 0, 0.0, -torch.inf)
         self.scores = self.only_first.repeat(count, 1)  # they start alike, so one stands for all
 
-    def extend(self, logits: Tensor, position: int) -> None:
+    def extend(self, logits: Tensor, columns: Tensor | None, position: int) -> None:
+        """`columns` [B, V] holds the token that each logit stands for, if not its own index."""
+        if self.width > 1 and columns is None:
+            torch.log_softmax(logits, dim=1, out=logits)
         if position == 0:
-            logits[:, END] = -torch.inf
-        chosen = _top(logits, self.width)
+            rows = torch.arange(len(logits), device=logits.device)
+            self._forbid(logits, columns, rows, torch.full_like(rows, END))
+        elif self.allowances is not None:
+            history = self.written[:, :, :position]
+            self._forbid(logits, columns, *repetitions(history, self.allowances))
+        best = _top(logits, self.width)
+        chosen = best if columns is None else columns.gather(1, best.view(len(columns), -1))
         if self.width > 1:
-            gains = torch.log_softmax(logits, dim=1, out=logits).gather(1, chosen)
-            chosen = self._rerank(gains, chosen, position)
+            chosen = self._rerank(logits.gather(1, best), chosen, position)
         self.newest = chosen.masked_fill(self.finished, PAD)
         self.written.select(2, position).copy_(self.newest)
         self.finished = self.newest <= END  # it has ended now, or is being padded
+
+    def _forbid(self, logits: Tensor, columns: Tensor | None, rows: Tensor, tokens: Tensor) -> None:
+        if columns is not None:
+            found, tokens = (columns[rows // self.width] == tokens[:, None]).nonzero().unbind(1)
+            rows = rows[found]
+        logits[rows, tokens] = -torch.inf
 
     def _rerank(self, gains: Tensor, tokens: Tensor, position: int) -> Tensor:
         """Keep each document's best K continuations, and return their last tokens."""
@@ -72,19 +88,29 @@ class _Beams:
         self.newest, self.written = self.newest[rows], self.written[rows]
         self.ancestry, self.scores = self.ancestry[rows], self.scores[rows]
         self.finished = self.finished[rows]
+        if self.allowances is not None:
+            self.allowances = self.allowances[rows]
 
 
 @torch.inference_mode()
 def search(
-    engine: Engine, sources: Sequence[Sequence[int]], start: int, limits: Sequence[int]
+    engine: Engine,
+    sources: Sequence[Sequence[int]],
+    start: int,
+    limits: Sequence[int],
+    stop_loops: bool = False,
 ) -> list[list[int]]:
     """Decode each source to at least one token and at most its own limit, without the marks."""
     steps = max(limits)
-    decoding, beams = engine.start(sources, steps), _Beams(engine, len(sources), start, steps)
+    decoding = engine.start(sources, start, steps)
+    beams, pointing = _Beams(engine, len(sources), start, steps), decoding.pointing
+    if stop_loops:
+        beams.allowances = torch.tensor(list(map(allowance, sources)), device=engine.device)
     results: dict[int, list[int]] = {}
     documents = list(range(len(sources)))  # the document in each row of `beams`
     for position in range(steps):
-        beams.extend(decoding.logits(beams.newest, position, beams.ancestry), position)
+        logits = decoding.logits(beams.newest, position, beams.ancestry)
+        beams.extend(logits, pointing.columns if pointing else None, position)
         for row, finished in enumerate(beams.finished.tolist()):
             document = documents[row]
             if document not in results and (all(finished) or position + 1 == limits[document]):
@@ -95,5 +121,7 @@ def search(
         if len(rows) <= 0.75 * len(documents):  # dropping rows copies the rest, so not each time
             decoding.keep(rows)
             beams.keep(rows)
+            if pointing:
+                pointing.keep(rows)
             documents = [documents[row] for row in rows]
     return [results[document] for document in range(len(sources))]

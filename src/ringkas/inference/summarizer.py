@@ -1,53 +1,147 @@
-"""The Summarizer that users import: one model, or a pipeline of a summarizer and a translator."""
+"""The Summarizer that users import: Ringkas's own, or one of the paper's models or pipelines."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Self
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import Language
+from ringkas.common.files import check_length
+from ringkas.config import Language, Spending
+from ringkas.extraction.extractor import Sentence, extract, load_selector
 from ringkas.inference.generation import Generator
-from ringkas.models.folder import PipelineConfig, TransformerConfig, read_config
+from ringkas.models.folder import ExtractiveConfig, PipelineConfig, TransformerConfig, read_config
+from ringkas.text.language import NAMES, language_fault
+from ringkas.translation.base import Translator
+from ringkas.translation.loading import load_translator
 from ringkas.translation.trained import TrainedTranslator
 
 
-class Summarizer:
+@dataclass(frozen=True)
+class Summary:
+    summary: str
+    sentences: list[Sentence] = field(default_factory=list)  # none from a model that writes freely
+    error: str | None = None  # why there is no summary
+
+
+class Summarizer(ABC):
     """
-    >>> summarizer = Summarizer.load("artifacts/small/models/MWE_MCLS")
+    >>> summarizer = Summarizer.load("artifacts/small/models/Ringkas")
     >>> summarizer.summarize(["The first article.", "The second."])
     """
 
-    def __init__(self, steps: Sequence[Generator]) -> None:
-        self._steps = steps
+    languages: Sequence[Language]  # that it reads; the first by default
+    synthetic: bool  # it learnt from the demo corpus, and so knows no real text
 
-    @classmethod
-    def load(cls, folder: str | Path, beam: int = 1, int8: bool | None = None) -> Self:
-        """A `beam` of 1 decodes greedily, as the paper's rows do.
+    @staticmethod
+    def load(
+        folder: str | Path,
+        beam: int | None = None,
+        int8: bool | None = None,
+        spending_cap: float | None = None,
+    ) -> "Summarizer":
+        """By default Ringkas uses the beam that it was scored with, and the others decode greedily.
 
-        Wide models multiply in 8 bits on a CPU, unless `int8` says otherwise.
+        Wide models multiply in 8 bits on a CPU, unless `int8` says otherwise. `spending_cap` is in
+        dollars, for a model that translates through a paid service.
         """
         folder = Path(folder)
         config = read_config(folder)
+        if isinstance(config, ExtractiveConfig):
+            return Extractive(folder, config, beam or config.beam, int8, spending_cap)
         if isinstance(config, PipelineConfig):
-            return cls([Generator(folder / step, beam, int8) for step in ("first", "then")])
+            return _Writing([Generator(folder / s, beam or 1, int8) for s in ("first", "then")])
         if isinstance(config, TransformerConfig) and config.task == "summarize":
-            return cls([Generator(folder, beam, int8)])
+            return _Writing([Generator(folder, beam or 1, int8)])
         raise RingkasError(f"{folder} is a translator; use it with `ringkas translate`")
 
-    @property
-    def synthetic(self) -> bool:
-        """Whether it learnt from the demo corpus, and so knows no real text."""
-        return any(step.config.synthetic for step in self._steps)
-
-    def summarize(self, documents: Iterable[str]) -> list[str]:
+    def summarize(
+        self,
+        documents: Iterable[str],
+        language: str | None = None,
+        sentences: int | None = None,
+        max_words: int | None = None,
+        check_language: bool = True,
+    ) -> list[str]:
         """One summary for each document, in order. An empty document gets an empty summary."""
+        summaries = self.explain(documents, language, sentences, max_words, check_language)
+        for number, summary in enumerate(summaries, 1):
+            if summary.error:
+                raise RingkasError(f"document {number}: {summary.error}")
+        return [summary.summary for summary in summaries]
+
+    def explain(
+        self,
+        documents: Iterable[str],
+        language: str | None = None,
+        sentences: int | None = None,
+        max_words: int | None = None,
+        check_language: bool = True,
+    ) -> list[Summary]:
+        """As `summarize`, with the sentences behind each summary. A refusal stops no other."""
         if isinstance(documents, str):
             raise TypeError("summarize takes a list of documents; use [document] for one")
-        texts = list(documents)
+        if any(limit is not None and limit < 1 for limit in (sentences, max_words)):
+            raise RingkasError("a summary's length must be at least 1")
+        source = next((own for own in self.languages if language in (own, None)), None)
+        if source is None:
+            readable = " or ".join(f"{NAMES[own]} ('{own}')" for own in self.languages)
+            raise RingkasError(f"this model reads {readable}, and not '{language}'")
+        texts = [check_length(text, f"document {n}") for n, text in enumerate(documents, 1)]
+        faults = [language_fault(text, source) if check_language else None for text in texts]
+        accepted = [text for text, fault in zip(texts, faults, strict=True) if not fault]
+        summaries = iter(self._summarize(accepted, source, sentences, max_words))
+        return [Summary("", error=fault) if fault else next(summaries) for fault in faults]
+
+    @abstractmethod
+    def _summarize(
+        self, texts: list[str], source: Language, sentences: int | None, max_words: int | None
+    ) -> list[Summary]: ...
+
+
+class Extractive(Summarizer):
+    def __init__(
+        self,
+        folder: Path,
+        config: ExtractiveConfig,
+        beam: int,
+        int8: bool | None,
+        spending_cap: float | None,
+    ) -> None:
+        self.languages, self.synthetic = ("en", "id"), config.synthetic
+        self._selectors = {own: load_selector(folder, config, own) for own in self.languages}
+        self._options = (folder / "translator", Spending(cap_usd=spending_cap), beam, int8)
+
+    @cached_property
+    def translator(self) -> Translator:
+        """Loaded on first use: Indonesian articles need none."""
+        return load_translator(*self._options)
+
+    def _summarize(
+        self, texts: list[str], source: Language, sentences: int | None, max_words: int | None
+    ) -> list[Summary]:
+        def translate(chosen: list[str]) -> list[str]:
+            return chosen if source == "id" else self.translator.translate(chosen, "id")
+
+        found = extract(texts, self._selectors[source], translate, sentences, max_words)
+        return [Summary(" ".join(sentence.text for sentence in own), own) for own in found]
+
+
+class _Writing(Summarizer):
+    def __init__(self, steps: Sequence[Generator]) -> None:
+        self._steps, self.languages = steps, [steps[0].config.directions[0][0]]
+        self.synthetic = any(step.config.synthetic for step in steps)
+
+    def _summarize(
+        self, texts: list[str], source: Language, sentences: int | None, max_words: int | None
+    ) -> list[Summary]:
+        if sentences or max_words:
+            raise RingkasError("this model chooses its own length; the model Ringkas takes one")
         for step in self._steps:
-            language: Language = step.config.directions[0][1]
+            language = step.config.directions[0][1]
             if step.config.task == "translate":
                 texts = TrainedTranslator(step).translate_texts(texts, language)
             else:
                 texts = step.generate(texts, language)
-        return texts
+        return list(map(Summary, texts))

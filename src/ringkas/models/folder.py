@@ -3,17 +3,21 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, PositiveInt, TypeAdapter, ValidationError
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import read_json, write_json
-from ringkas.config import Architecture, Language, Section, Truncation, describe
+from ringkas.config import Architecture, Language, Section, SelectorSettings, Truncation, describe
 
 FORMAT_VERSION = 1
 CONFIG = "config.json"
 
 
-class TransformerConfig(Section):
+class _Config(Section):
+    sources: list[str] = []  # all that it learnt from, directly or through a translator
+
+
+class TransformerConfig(_Config):
     kind: Literal["transformer"] = "transformer"
     task: Literal["summarize", "translate"]
     directions: list[tuple[Language, Language]]
@@ -23,23 +27,38 @@ class TransformerConfig(Section):
     architecture: Architecture
 
 
-class PipelineConfig(Section):
+class ExtractiveConfig(_Config):
+    """It has a selector for each language that it reads, and a model folder named `translator`."""
+
+    kind: Literal["extractive"] = "extractive"
+    selector: SelectorSettings
+    beam: PositiveInt
+    synthetic: bool
+
+
+class PipelineConfig(_Config):
     """Its two steps are model folders of their own, named `first` and `then`."""
 
     kind: Literal["pipeline"] = "pipeline"
 
 
-class HubConfig(Section):
+class HubConfig(_Config):
     """Its two models lie in `to_en` and `to_id`."""
 
     kind: Literal["hub"] = "hub"
 
 
-class GoogleConfig(Section):
+class GoogleConfig(_Config):
     kind: Literal["google"] = "google"
 
 
-ModelConfig = TransformerConfig | PipelineConfig | HubConfig | GoogleConfig
+ModelConfig = TransformerConfig | ExtractiveConfig | PipelineConfig | HubConfig | GoogleConfig
+
+
+def is_translator(config: ModelConfig) -> bool:
+    if isinstance(config, TransformerConfig):
+        return config.task == "translate"
+    return isinstance(config, HubConfig | GoogleConfig)
 
 
 def write_config(folder: Path, config: ModelConfig) -> None:

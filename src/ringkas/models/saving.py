@@ -36,8 +36,8 @@ class TextModel:
     def save(self, folder: Path) -> None:
         """Further decoders only help training, so they are left out."""
         weights = {
-            name: parameter.detach().cpu()
-            for name, parameter in self.network.named_parameters()
+            name: tensor.detach().cpu()
+            for name, tensor in self.network.tensors().items()
             if name.startswith(("encoder.", "decoders.0."))
         }
         with replacing_folder(folder) as scratch:
@@ -54,7 +54,7 @@ class TextModel:
         try:
             source, target = (Subwords.load(folder / n, config.cased) for n in (SOURCE, TARGET))
             model = cls.build(config, source, target)
-            load_parameters(model.network, load_file(folder / WEIGHTS))
+            load_tensors(model.network.tensors(), load_file(folder / WEIGHTS))
         except (SafetensorError, RuntimeError, KeyError) as error:
             raise RingkasError(f"the model in {folder} is damaged: {error}") from None
         model.network.to(device).eval()
@@ -62,7 +62,6 @@ class TextModel:
 
 
 @torch.no_grad()
-def load_parameters(network: torch.nn.Module, weights: dict[str, torch.Tensor]) -> None:
-    """Unlike a state dict, `weights` names a tied matrix once."""
-    for name, parameter in network.named_parameters():
-        parameter.copy_(weights[name].view(parameter.shape))
+def load_tensors(tensors: dict[str, torch.Tensor], values: dict[str, torch.Tensor]) -> None:
+    for name, tensor in tensors.items():
+        tensor.copy_(values[name].view(tensor.shape))

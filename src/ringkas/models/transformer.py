@@ -16,6 +16,7 @@ from ringkas.models.layers import (
     dropout,
     sinusoids,
 )
+from ringkas.models.pointer import Pointer, origins
 from ringkas.text.subwords import PAD
 
 
@@ -71,6 +72,9 @@ class Decoder(Stack):
         super().__init__(shape, vocabulary_size, shape.max_target_tokens)
         self.layers = nn.ModuleList(DecoderLayer(shape) for _ in range(shape.decoder_layers))
         self.output = Linear(shape.width, vocabulary_size)
+        self.pointer = None
+        if shape.pointer:
+            self.pointer = Pointer(shape.pointer, shape.width, shape.heads, vocabulary_size)
 
     def read(self, memory: Tensor) -> list[KeysAndValues]:
         """Each layer's keys and values of the source."""
@@ -82,6 +86,21 @@ class Decoder(Stack):
         for layer, source in zip(self.layers, self.read(memory), strict=True):
             x = layer(x, source, source_mask)
         return self.norm(x)
+
+    def pointed_losses(
+        self, target: Tensor, source: Tensor, memory: Tensor, mask: Tensor, smoothing: float
+    ) -> Tensor:
+        """With a pointer: the cross-entropy of each token of `target` but the first, [B, T - 1]."""
+        assert self.pointer
+        read, labels = target[:, :-1], target[:, 1:]
+        offers = self.pointer.offers(source, memory, target[:, :1], self.output)
+        newest = origins(read, offers)
+        before = nn.functional.pad(newest, (0, 0, 1, -1))
+        guidance = self.pointer.guidance(newest, before, newest.cumsum(dim=1))
+        hidden = self(read, memory, mask + guidance[:, :-2])
+        free = nn.functional.linear(hidden, *self.pointer.free_rows(self.output))
+        logits = torch.cat([free, self.pointer.scores(hidden, offers, guidance)], dim=2)
+        return self.pointer.losses(logits, offers, labels, smoothing) * (labels != PAD)
 
     def step(
         self,
@@ -126,10 +145,15 @@ class Transformer(nn.Module):
             if name.endswith("embedding"):
                 # Rows of about unit length, as aligned word vectors are.
                 parameter.normal_(std=self.shape.width**-0.5, generator=generator)
-            elif parameter.dim() == 2:
-                nn.init.xavier_uniform_(parameter, generator=generator)
             elif name.endswith("bias"):
                 parameter.zero_()
+            elif parameter.dim() == 2:
+                nn.init.xavier_uniform_(parameter, generator=generator)
+
+    def tensors(self) -> dict[str, Tensor]:
+        """All that defines the model. Unlike a state dict, it names a tied matrix once."""
+        tables = {name: table for name, table in self.named_buffers() if ".pointer." in name}
+        return dict(self.named_parameters()) | tables
 
     @torch.no_grad()
     def start_from_vectors(self, source: Tensor, targets: Sequence[Tensor]) -> None:

@@ -17,7 +17,7 @@ def _sizes(counts: Iterable[float]) -> str:
     return " / ".join(f"{count:,}" for count in counts)
 
 
-def _translator(study: Study) -> str:
+def describe_translator(study: Study) -> str:
     translator = study.settings.active.translator
     if translator.backend == "trained":
         parameters = study.trainings["translator"][0]["parameters"]
@@ -25,11 +25,13 @@ def _translator(study: Study) -> str:
         return f"A Transformer of {parameters:,} parameters, trained here on {pairs:,} pairs"
     if translator.backend == "hub" and translator.hub:
         return f"{translator.hub.to_en} and {translator.hub.to_id}"
+    if translator.backend == "folder":
+        return f"The model in {translator.folder}"
     return "Google Cloud Translation, as it answered when the corpus was made"
 
 
 def differences(study: Study) -> Table:
-    profile = study.settings.active
+    profile = study.settings.study
     articles = _sizes(list(study.leakage["articles"]["kept"].values()))
     vocabularies = [language["size"] for language in study.vectors["coverage"].values()]
     vectors = "MUSE" if study.vectors["source"] == "muse" else "Trained and aligned here (†)"
@@ -39,7 +41,7 @@ def differences(study: Study) -> Table:
             f"{_ARTICLES[profile.data.articles]}: {articles}",
             f"{_ARTICLES['indosum']}: {_sizes(published.STATISTICS['articles'])}",
         ],
-        ["Round trip", _translator(study), "Google Translate"],
+        ["Round trip", describe_translator(study), "Google Translate"],
         ["Word vectors", vectors, "MUSE"],
         [
             "Vocabulary (English / Indonesian)",

@@ -9,7 +9,13 @@ from matplotlib.figure import Figure as Canvas
 from ringkas.reporting.blocks import Figure
 from ringkas.reporting.study import Study
 
-_COLOURS = {"pipeline": "#d55e00", "end-to-end": "#0072b2", "baseline": "#6b7280"}
+_COLOURS = {
+    "shipped": "#009e73",
+    "warm start": "#cc79a7",
+    "pipeline": "#d55e00",
+    "end-to-end": "#0072b2",
+    "baseline": "#6b7280",
+}
 
 
 def _finished(canvas: Canvas, name: str, description: str) -> Figure:
@@ -30,9 +36,10 @@ def _score_panel(axes: Axes, study: Study, systems: list[str], metric: str) -> N
 
 
 def score_figure(study: Study) -> Figure:
-    """Above, everything on the whole scale. Below, the systems alone, so that intervals show."""
-    everything, systems = study.cross_lingual, study.named("pipeline", "end-to-end")
-    heights = [len(everything), max(1, len(systems))]
+    """Above, everything on the whole scale. Below, a few close-up, so that intervals show."""
+    everything = study.cross_lingual
+    systems = study.named("pipeline", "end-to-end") or ["Ringkas", "Lead"]
+    heights = [len(everything), len(systems)]
     canvas = Canvas(figsize=(10, 2 + 0.22 * sum(heights)), layout="constrained")
     panels = canvas.subplots(2, 3, sharey="row", height_ratios=heights)
     for (whole, close), metric in zip(panels.T, ("rouge1", "rouge2", "rougeL"), strict=True):
@@ -46,7 +53,7 @@ def score_figure(study: Study) -> Figure:
         close.locator_params(axis="x", nbins=4)
     handles, labels = panels[0, 0].get_legend_handles_labels()
     legend = dict(zip(labels, handles, strict=True))
-    canvas.legend(legend.values(), legend, loc="outside lower center", ncols=4, frameon=False)
+    canvas.legend(legend.values(), legend, loc="outside lower center", ncols=6, frameon=False)
     return _finished(canvas, "scores", f"Test scores with 95% intervals ({study.title})")
 
 

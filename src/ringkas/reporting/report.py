@@ -2,22 +2,28 @@
 
 from ringkas.reporting import published, tables
 from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
-from ringkas.reporting.differences import differences
+from ringkas.reporting.differences import describe_translator, differences
+from ringkas.reporting.shipped import shipped_blocks
 from ringkas.reporting.study import Study
 
 
-def report_blocks(study: Study, scores: Figure, curves: Figure) -> list[Block]:
-    return [
+def report_blocks(study: Study, scores: Figure, curves: Figure | None) -> list[Block]:
+    blocks = [
         *_opening(study),
         *_systems(study, scores),
+        *shipped_blocks(study),
         *_claims(study),
         *_parts(study),
+        *_round_trip(study),
         *_corpus(study),
-        Heading("Training"),
-        curves,
-        tables.training_table(study),
-        *_vectors(study),
     ]
+    if curves:
+        devices = sorted({run["device"] for runs in study.trainings.values() for run in runs})
+        blocks += [Heading("Training"), curves, tables.training_table(study)]
+        blocks.append(
+            Paragraph(f"Trained on: {'; '.join(devices)}. Ringkas's row is its translator's.")
+        )
+    return blocks + _vectors(study)
 
 
 def _opening(study: Study) -> list[Block]:
@@ -37,13 +43,19 @@ def _opening(study: Study) -> list[Block]:
         if seeds == 1
         else f"Values are the mean ± standard deviation of {seeds} seeds, which are resampled too."
     )
+    intervals = Paragraph(
+        "Brackets hold 95% bootstrap intervals over the test items "
+        f"({study.settings.evaluation.resamples:,} resamples). {uncertainty}"
+    )
+    if study.custom:
+        return [
+            Paragraph(f"Your own articles. Translator: {describe_translator(study)}."),
+            intervals,
+        ]
     return [
         Paragraph(f"The study of Abka, Azizah and Jatmiko, “{published.TITLE}”, run again."),
         Paragraph(comparability[articles]),
-        Paragraph(
-            "Brackets hold 95% bootstrap intervals over the test items "
-            f"({study.settings.evaluation.resamples:,} resamples). {uncertainty}"
-        ),
+        intervals,
         Heading("How this run differs from the paper"),
         differences(study),
     ]
@@ -51,8 +63,8 @@ def _opening(study: Study) -> list[Block]:
 
 def _systems(study: Study, figure: Figure) -> list[Block]:
     above, systems = tables.systems_above_unrelated(study), study.named("pipeline", "end-to-end")
-    return [
-        Heading("Table VI: English documents to Indonesian summaries"),
+    blocks: list[Block] = [
+        Heading(_numbered(study, "VI", "English documents to Indonesian summaries")),
         figure,
         tables.score_table(study, study.cross_lingual),
         Paragraph(
@@ -60,13 +72,22 @@ def _systems(study: Study, figure: Figure) -> list[Block]:
             f"with the {study.results['Lead']['tokenizer']} tokenizer and no stemming. Unrelated "
             "is another article's summary. Lead is the first three English sentences, through the "
             "round trip's translator. Oracle picks Indonesian sentences with the reference in "
-            "view."
+            "view. The last measure is the share of a system's numbers that the document it read "
+            "has too."
         ),
-        Paragraph(
-            f"{len(above)} of the {len(systems)} systems beat Unrelated on ROUGE-2 by a paired "
-            "interval that excludes zero" + (f": {', '.join(above)}." if above else ".")
-        ),
+        *(Paragraph(f"{name} was not run: {reason}.") for name, reason in study.not_run.items()),
     ]
+    if systems:
+        text = (
+            f"{len(above)} of the study's {len(systems)} systems beat Unrelated on ROUGE-2 by a "
+            "paired interval that excludes zero" + (f": {', '.join(above)}." if above else ".")
+        )
+        blocks.append(Paragraph(text))
+    return blocks
+
+
+def _numbered(study: Study, number: str, title: str) -> str:
+    return title[0].upper() + title[1:] if study.custom else f"Table {number}: {title}"
 
 
 def _claims(study: Study) -> list[Block]:
@@ -104,25 +125,51 @@ def _parts(study: Study) -> list[Block]:
     return blocks
 
 
-def _corpus(study: Study) -> list[Block]:
+def _round_trip(study: Study) -> list[Block]:
     audit = study.audit
     references = "synthetic translations" if study.synthetic else "human translations of news"
-    return [
-        Heading("Table I: the round trip"),
-        tables.score_table(study, ["RoundTrip_document", "RoundTrip_summary"]),
+    blocks: list[Block] = [Heading(_numbered(study, "I", "the round trip"))]
+    if audit["sampled_articles"]:
+        blocks += [
+            tables.score_table(study, ["RoundTrip_document", "RoundTrip_summary"]),
+            Paragraph(
+                f"Cumulative BLEU of {audit['sampled_articles']:,} back-translated articles "
+                f"against their originals, on cleaned text. Tokenizer: {audit['tokenizer']}. A "
+                "translator that leaves words as they are scores well here."
+            ),
+        ]
+    blocks += [
         Paragraph(
-            f"Cumulative BLEU of {audit['sampled_articles']:,} back-translated articles against "
-            f"their originals, on cleaned text. Tokenizer: {audit['tokenizer']}. A translator that "
-            "leaves words as they are scores well here, so it is also measured against "
-            f"{audit['human_pairs']:,} {references} (lowercased sacreBLEU, and chrF). "
-            "A round-trip translator that the pipeline trains never sees them."
+            f"The translator against {audit['human_pairs']:,} {references} (lowercased sacreBLEU, "
+            "and chrF). One that the pipeline trains never sees them."
         ),
         tables.score_table(study, ["Translator_to_en", "Translator_to_id"]),
-        Paragraph(
+    ]
+    if audit["untranslated_share"] is not None:
+        text = (
             f"Indonesian words left in the English side: {audit['untranslated_share']:.2%} of its "
             f"words. The same measure gives {audit['untranslated_share_human']:.2%} on the "
             f"{references}."
-        ),
+        )
+        blocks.append(Paragraph(text))
+    return blocks
+
+
+def _corpus(study: Study) -> list[Block]:
+    leakage = study.leakage
+    near_duplicates = (
+        "Test articles with half or more of their text in sentences that training articles also "
+        f"have: {leakage['near_duplicate_test_articles']:,}."
+    )
+    if study.custom:
+        left_out = leakage["left_out"]
+        text = (
+            f"The gate split has {leakage['articles']['kept']['gate']:,} more articles. Rows left "
+            f"out: {left_out['duplicate']:,} duplicates, {left_out['empty']:,} with no document or "
+            f"summary, and {left_out['language']:,} in another language. {near_duplicates}"
+        )
+        return [Heading("The corpus"), tables.leakage_table(study), Paragraph(text)]
+    return [
         Heading("Table II: the corpus"),
         tables.statistics_table(study),
         Paragraph(
@@ -134,13 +181,14 @@ def _corpus(study: Study) -> list[Block]:
         tables.leakage_table(study),
         Paragraph(
             "A row is removed if a held-out split has its id or its text, whatever the case and "
-            "punctuation. Test articles with half or more of their text in sentences that training "
-            f"articles also have: {study.leakage['near_duplicate_test_articles']:,}."
+            f"punctuation. {near_duplicates}"
         ),
     ]
 
 
 def _vectors(study: Study) -> list[Block]:
+    if not study.vectors:
+        return []
     english, indonesian = (study.vectors["coverage"][language] for language in ("en", "id"))
     text = (
         f"Aligned vectors start {english['vocabulary']:.1%} of the English vocabulary "

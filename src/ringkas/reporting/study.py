@@ -7,7 +7,7 @@ import numpy as np
 
 from ringkas.common.files import Row, read_json
 from ringkas.common.workspace import Workspace
-from ringkas.config import BASELINES, Settings
+from ringkas.config import Settings
 from ringkas.evaluation.bootstrap import Estimate
 from ringkas.evaluation.claims import Values
 from ringkas.reporting import published
@@ -25,16 +25,21 @@ class Study:
     settings: Settings
 
     def __post_init__(self) -> None:
-        workspace, models = Workspace(self.settings.profile), self.settings.models
+        workspace = Workspace(self.settings.profile)
         self.synthetic = self.settings.active.data.articles == "synthetic"
-        self.results: dict[str, Row] = {
+        self.custom = self.settings.active.data.articles == "custom"
+        results = {
             name: read_json(workspace.evaluation(name) / "result.json")
-            for name in [*self.settings.pipelines, *models, *BASELINES]
+            for name in self.settings.systems
         }
+        self.results: dict[str, Row] = {n: r for n, r in results.items() if "scores" in r}
+        self.not_run = {name: r["reason"] for name, r in results.items() if "scores" not in r}
+        self.models = [*(name for name, r in results.items() if "model" in r), "translator"]
         self.trainings: dict[str, list[Row]] = {
             name: read_json(workspace.training(name) / "training.json")["seeds"]
-            for name in [*models, "translator"]
+            for name in self.models
         }
+        self.checks_untranslated = "without_untranslated" in results["Ringkas"]
         self.audit: Row = read_json(workspace.evaluation("translator") / "result.json")
         self.leakage: Row = read_json(workspace.artifacts / "prepared/leakage.json")
         self.vectors: Row = read_json(workspace.artifacts / "vocabularies/vectors.json")
@@ -44,7 +49,7 @@ class Study:
 
     @property
     def cross_lingual(self) -> list[str]:
-        return self.named("pipeline", "end-to-end", "baseline")
+        return self.named("shipped", "warm start", "pipeline", "end-to-end", "baseline")
 
     @cached_property
     def scores(self) -> dict[str, dict[str, Estimate]]:
@@ -52,6 +57,9 @@ class Study:
         for key, estimate in self.audit["scores"].items():
             group, _, metric = key.rpartition("_")
             rows.setdefault(_TRANSLATOR_ROWS[group], {})[metric] = estimate
+        rows["Ringkas_to_id"] = self.results["Ringkas"]["translator"]
+        if self.checks_untranslated:
+            rows["Ringkas_without_untranslated"] = self.results["Ringkas"]["without_untranslated"]
         return rows
 
     @cached_property
@@ -60,8 +68,10 @@ class Study:
         return {name: np.array(values["rouge2"]) for name, values in scored.items()}
 
     def published(self, system: str, metric: str) -> float | None:
-        """Never beside scores on synthetic text."""
-        return None if self.synthetic else published.SCORES.get(system, {}).get(metric)
+        """Never beside scores on synthetic text, or on the user's own."""
+        return (
+            None if self.synthetic or self.custom else published.SCORES.get(system, {}).get(metric)
+        )
 
     def label(self, system: str) -> str:
         """Marked with a dagger where the aligned vectors are not MUSE's."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ringkas.common.workspace import SPLITS
 from ringkas.evaluation.bootstrap import Estimate
-from ringkas.evaluation.claims import Finding, beats_unrelated, judge
-from ringkas.reporting import published
+from ringkas.evaluation.claims import Finding, beats_unrelated, difference, judge
 from ringkas.reporting.blocks import Table
+from ringkas.reporting.published import STATISTICS
 from ringkas.reporting.study import Study
 
 _STATISTICS = {
@@ -25,7 +25,7 @@ _STATISTICS = {
 
 
 def _heading(metric: str) -> str:
-    fixed = {"bleu": "BLEU", "chrf": "chrF"}
+    fixed = {"bleu": "BLEU", "chrf": "chrF", "numbers": "Numbers in the source"}
     return fixed.get(metric) or metric.replace("rouge", "ROUGE-").replace("bleu", "BLEU-")
 
 
@@ -36,9 +36,9 @@ def _cell(estimate: Estimate, form: str = ".4f") -> str:
     )
 
 
-def score_table(study: Study, systems: Sequence[str]) -> Table:
+def score_table(study: Study, systems: Sequence[str], published: bool = True) -> Table:
     metrics = list(study.scores[systems[0]])
-    compared = [m for m in metrics if any(study.published(s, m) is not None for s in systems)]
+    compared = [m for m in metrics if published and any(study.published(s, m) for s in systems)]
     header = ["System", *map(_heading, metrics)]
     if compared:
         header.append(f"Published {' / '.join(map(_heading, compared))}")
@@ -52,6 +52,16 @@ def score_table(study: Study, systems: Sequence[str]) -> Table:
     return Table(header, rows)
 
 
+def lead_table(study: Study, system: str) -> Table:
+    rows = [
+        [study.label(other), _cell(lead, "+.4f"), "yes" if lead["low"] > 0 else "no"]
+        for other in study.cross_lingual
+        if other not in (system, "Oracle")
+        for lead in [difference(study.rouge2, [(system, other)], study.settings.evaluation)]
+    ]
+    return Table(["Against", f"{system}'s lead in ROUGE-2", "Clearly ahead"], rows)
+
+
 def statistics_table(study: Study) -> Table:
     measured = study.audit["statistics"]
     header = ["Mean", *(split.capitalize() for split in SPLITS)]
@@ -60,7 +70,7 @@ def statistics_table(study: Study) -> Table:
         form = ",.0f" if key == "articles" else ".2f"
         rows.append([label, *(f"{measured[split][key]:{form}}" for split in SPLITS)])
         if not study.synthetic:
-            rows[-1].append(" / ".join(f"{value:{form}}" for value in published.STATISTICS[key]))
+            rows[-1].append(" / ".join(f"{value:{form}}" for value in STATISTICS[key]))
     return Table(header if study.synthetic else [*header, "Published, in that order"], rows)
 
 
@@ -117,6 +127,7 @@ def leakage_table(study: Study) -> Table:
             *(f"{count:,}" for count in study.leakage[key]["removed"].values()),
         ]
         for key, label in names.items()
+        if any(study.leakage[key]["kept"].values())
     ]
     removed = ["Removed from train", "Removed from validation"]
     return Table(["Corpus", "Train", "Validation", "Test", *removed], rows)

@@ -2,7 +2,7 @@
 
 from ringkas.common.files import fingerprint, read_jsonl
 from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split, read_splits
+from ringkas.common.workspace import SPLITS, Workspace, read_split, read_splits
 from ringkas.config import Settings
 from ringkas.evaluation import bleu, corpus
 from ringkas.evaluation.results import write_result
@@ -16,15 +16,16 @@ def run(settings: Settings) -> None:
     sample = [article for article in articles if article.get("sampled")]
     pairs = read_jsonl(folder / "corpus/human_pairs.jsonl")
     groups = {
-        "document": corpus.back_translation_bleu(sample, "document", settings.evaluation),
-        "summary": corpus.back_translation_bleu(sample, "summary", settings.evaluation),
+        **{
+            part: corpus.back_translation_bleu(sample, part, settings.evaluation)
+            for part in ("document", "summary")
+            if sample
+        },
         "to_en": corpus.human_agreement(pairs, "eng", settings.evaluation),
         "to_id": corpus.human_agreement(pairs, "ina", settings.evaluation),
     }
     english = corpus.english_words(read_split(folder / "prepared/parallel", "train"))
-    by_machine = (
-        pair for a in articles for pair in zip(a["document_ina"], a["document_eng"], strict=True)
-    )
+    by_machine = (pair for article in articles for pair in corpus.sentence_pairs(article))
     by_people = ((pair["sentence_ina"], pair["sentence_eng"]) for pair in pairs)
     result = {
         "kind": "translator",
@@ -35,9 +36,11 @@ def run(settings: Settings) -> None:
         "scores": {f"{g}_{m}": s for g, scores in groups.items() for m, s in scores.items()},
         "sampled_articles": len(sample),
         "human_pairs": len(pairs),
-        "untranslated_share": corpus.untranslated_share(by_machine, english),
+        "untranslated_share": (
+            corpus.untranslated_share(by_machine, english) if sample and english else None
+        ),
         "untranslated_share_human": corpus.untranslated_share(by_people, english),
-        "statistics": {split: corpus.statistics(rows) for split, rows in splits.items()},
+        "statistics": {split: corpus.statistics(splits[split]) for split in SPLITS},
     }
     write_result(workspace.evaluation("translator"), result, [], {})
 

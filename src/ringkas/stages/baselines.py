@@ -15,7 +15,8 @@ def run(settings: Settings) -> None:
     details = {"kind": "baseline", "data": {"test": fingerprint(corpus / "test.jsonl")}}
     for name, baseline in zip(BASELINES, (unrelated, lead, oracle), strict=True):
         runs = [baseline(test)]
-        result = details | score(runs, test, "summary_ina", settings.evaluation)
+        source = "document_ina" if baseline is oracle else "document_eng"
+        result = details | score(runs, test, source, "summary_ina", settings.evaluation)
         write_result(workspace.evaluation(name), result, runs, {})
 
 

@@ -28,6 +28,9 @@ def _cleaned(rows: list[Row]) -> list[Row]:
 def run(settings: Settings) -> None:
     folder, min_bleu = Workspace(settings.profile).artifacts, settings.active.round_trip.min_bleu
     for data in ("articles", "sentences"):
+        if settings.active.data.articles == "custom":  # only the paper's models read this
+            write_splits(folder / "clean" / data, {})
+            continue
         splits = read_splits(folder / "corpus" / data)
         train = splits["train"]
         if data == "articles" and min_bleu is not None:

@@ -7,6 +7,7 @@ from ringkas.common.files import sha256_file, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace
 from ringkas.config import Requirements, Settings
+from ringkas.corpora.custom import corpus_files
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.sources import corpus_sources, muse_vectors
 
@@ -28,9 +29,11 @@ def check_machine(requires: Requirements, profile: str) -> None:
 def run(settings: Settings) -> None:
     check_machine(settings.active.requires, settings.profile)
     sources = corpus_sources(settings.active.data)
-    if settings.active.vectors.source == "muse":
+    if settings.active.vectors and settings.active.vectors.source == "muse":
         sources += [muse_vectors("en"), muse_vectors("id")]
-    hashes = {source.name: sha256_file(fetch(source)) for source in sources}
+    own = corpus_files(settings.corpus) if settings.active.data.articles == "custom" else []
+    hashes = {str(path): sha256_file(path) for path in own}
+    hashes |= {source.name: sha256_file(fetch(source)) for source in sources}
     write_json(Workspace(settings.profile).artifacts / "sources.json", hashes)
 
 

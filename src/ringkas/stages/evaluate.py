@@ -1,6 +1,7 @@
 """Decode the test split with one model, the way that users run it, and score it."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from ringkas.common.files import Row, fingerprint
@@ -13,45 +14,57 @@ from ringkas.models.device import describe_device, keep_freed_memory, pick_devic
 from ringkas.text.cleaning import joined
 from ringkas.translation.loading import load_translator
 
+Task = tuple[str, str, str]  # the corpus, the column to read and the column to write
 CROSS_LINGUAL = ("articles", "document_eng", "summary_ina")
 
 
-def _predict(folder: Path, texts: list[str], target: str, beam: int) -> list[str]:
-    if target.startswith("sentence"):
-        return load_translator(folder, beam=beam).translate(texts, language_of(target))
-    return Summarizer.load(folder, beam).summarize(texts)
-
-
-def evaluate(settings: Settings, name: str, task: tuple[str, str, str], details: Row) -> None:
+def evaluate(
+    settings: Settings,
+    name: str,
+    task: Task,
+    details: Row,
+    predict: Callable[[Path, list[str], str], list[str]],
+    model: str | None = None,
+) -> None:
+    """`predict` takes a model's folder, the texts and their column. `model` is another row's."""
     keep_freed_memory()
-    workspace, beam = Workspace(settings.profile), settings.active.decoding.beam
-    data, source, target = task
+    workspace, (data, source, target) = Workspace(settings.profile), task
     corpus = workspace.artifacts / "corpus" / data
     test = read_split(corpus, "test")
     texts = [joined(row[source]) for row in test]
     started = time.perf_counter()
-    runs = [
-        _predict(folder, texts, target, beam)
-        for folder in workspace.seed_models(name, settings.seeds).values()
-    ]
+    folders = workspace.seed_models(model or name, settings.seeds).values()
+    runs = [predict(folder, texts, source) for folder in folders]
     timing = {
         "documents_per_second": len(texts) * len(runs) / (time.perf_counter() - started),
         "device": describe_device(pick_device()),
     }
     result = details | {
         "seeds": settings.seeds,
-        "beam": beam,
-        "model": fingerprint(workspace.model(name)),
         "data": {"test": fingerprint(corpus / "test.jsonl")},
-        **score(runs, test, target, settings.evaluation),
+        **({} if model else {"model": fingerprint(workspace.model(name))}),
+        **score(runs, test, source, target, settings.evaluation),
     }
     write_result(workspace.evaluation(name), result, runs, timing)
+
+
+def evaluate_trained(settings: Settings, name: str, task: Task, kind: str) -> None:
+    """One of the paper's models or pipelines, with the profile's beam."""
+    beam, (data, _, target) = settings.study.decoding.beam, task
+
+    def predict(folder: Path, texts: list[str], _: str) -> list[str]:
+        if data == "sentences":
+            return load_translator(folder, beam=beam).translate(texts, language_of(target))
+        # Every test article counts, however poor its machine English.
+        return Summarizer.load(folder, beam).summarize(texts, check_language=False)
+
+    evaluate(settings, name, task, {"kind": kind, "beam": beam}, predict)
 
 
 def run(settings: Settings, name: str) -> None:
     variant = settings.models[name]
     task = (variant.data, variant.source, variant.target)
-    evaluate(settings, name, task, {"kind": "end-to-end" if task == CROSS_LINGUAL else "part"})
+    evaluate_trained(settings, name, task, "end-to-end" if task == CROSS_LINGUAL else "part")
 
 
 if __name__ == "__main__":

@@ -2,23 +2,38 @@
 
 import shutil
 
-from ringkas.common.files import replacing_folder, write_json
+from ringkas.common.files import Row, read_json, replacing_folder, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace
 from ringkas.config import Settings
-from ringkas.models.folder import PipelineConfig, write_config
-from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate
+from ringkas.models.folder import PipelineConfig, read_config, write_config
+from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate_trained
+
+
+def _record(workspace: Workspace, steps: list[str]) -> Row:
+    """Its summarizer's settings under the same keys, so MLflow's Compare shows what differs."""
+    records = {step: read_json(workspace.training(step) / "training.json") for step in steps}
+    own, other = sorted(records, key=lambda step: records[step]["settings"]["data"] == "sentences")
+    task = dict(zip(("data", "source", "target"), CROSS_LINGUAL, strict=True))
+    return {
+        "settings": records[own]["settings"] | task | {"pipeline": " then ".join(steps)},
+        "data": records[own]["data"] | {other: records[other]["data"]},
+        "recipe": records[own]["seeds"][0],
+        "seeds": [],
+    }
 
 
 def run(settings: Settings, name: str) -> None:
     workspace, steps = Workspace(settings.profile), settings.pipelines[name].model_dump()
+    sources = (s for step in steps.values() for s in read_config(workspace.model(step)).sources)
+    config = PipelineConfig(sources=[*dict.fromkeys(sources)])
     for seed, folder in workspace.seed_models(name, settings.seeds).items():
         with replacing_folder(folder) as scratch:
             for place, step in steps.items():
                 shutil.copytree(workspace.seed_models(step, settings.seeds)[seed], scratch / place)
-            write_config(scratch, PipelineConfig())
-    write_json(workspace.training(name) / "steps.json", steps)
-    evaluate(settings, name, CROSS_LINGUAL, {"kind": "pipeline", "steps": list(steps.values())})
+            write_config(scratch, config)
+    write_json(workspace.training(name) / "training.json", _record(workspace, [*steps.values()]))
+    evaluate_trained(settings, name, CROSS_LINGUAL, "pipeline")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ from ringkas.common.files import read_jsonl, write_bytes, write_json, write_text
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
+from ringkas.models.folder import read_config
 from ringkas.reporting.blocks import Block, Heading, Paragraph, Table, render
+from ringkas.reporting.cards import card_blocks
 from ringkas.reporting.figures import curve_figure, score_figure
 from ringkas.reporting.report import report_blocks
 from ringkas.reporting.study import Study
@@ -71,8 +73,8 @@ def _side_by_side(study: Study, workspace: Workspace) -> list[Block]:
 
 def run(settings: Settings) -> None:
     study, workspace = Study(settings), Workspace(settings.profile)
-    figures = score_figure(study), curve_figure(study)
-    for figure in figures:
+    figures = score_figure(study), curve_figure(study) if any(study.trainings.values()) else None
+    for figure in filter(None, figures):
         write_bytes(workspace.reports / figure.path, figure.png)
     title, blocks = (
         f"English to Indonesian summaries: {study.title}",
@@ -81,6 +83,9 @@ def run(settings: Settings) -> None:
     for suffix in ("md", "html"):
         write_text(workspace.reports / f"report.{suffix}", render(suffix, title, blocks))
     _write_data(study, workspace.reports)
+    for name in study.models:
+        card = card_blocks(study, name, read_config(workspace.model(name)))
+        write_text(workspace.card(name), render("md", f"{name}: {study.title}", card))
     outputs = render(
         "html", f"Outputs side by side: {study.title}", _side_by_side(study, workspace), prose=True
     )

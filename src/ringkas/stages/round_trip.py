@@ -1,6 +1,6 @@
 """Translate the articles into English and back, and translate the human test pairs."""
 
-from ringkas.common.files import write_jsonl
+from ringkas.common.files import write_json, write_jsonl
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import (
     Workspace,
@@ -11,6 +11,9 @@ from ringkas.common.workspace import (
 )
 from ringkas.config import Settings
 from ringkas.models.device import keep_freed_memory
+from ringkas.models.folder import read_config
+from ringkas.text.cleaning import joined
+from ringkas.text.extracts import best_extract
 from ringkas.translation.cache import TranslationCache
 from ringkas.translation.loading import load_translator
 from ringkas.translation.round_trip import round_trip
@@ -26,7 +29,13 @@ def run(settings: Settings) -> None:
     translator.cache = TranslationCache(translation_cache(), translator.identity())
     translator.show_progress = True
     round_trip(articles, human_pairs, translator, options)
+    for article in (a for rows in articles.values() for a in rows if "labels" not in a):
+        sentences = article["document_ina"]
+        best = best_extract(sentences, joined(article["summary_ina"]))
+        article["labels"] = [index in best for index in range(len(sentences))]
     write_splits(workspace.artifacts / "corpus/articles", articles)
+    sources = read_config(workspace.model("translator")).sources
+    write_json(workspace.artifacts / "corpus/translated_by.json", sources)
     write_jsonl(workspace.artifacts / "corpus/human_pairs.jsonl", human_pairs)
 
 

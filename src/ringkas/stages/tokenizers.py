@@ -10,8 +10,10 @@ from ringkas.text.subwords import Subwords
 def run(settings: Settings) -> None:
     folder, sizes = Workspace(settings.profile).artifacts, settings.active.tokenizers
     for data in ("articles", "sentences"):
-        rows = read_split(folder / "clean" / data, "train")
         with replacing_folder(folder / "vocabularies" / data) as scratch:
+            if not sizes:
+                continue
+            rows = read_split(folder / "clean" / data, "train")
             for language, size in (("en", sizes.english), ("id", sizes.indonesian)):
                 texts = [row[c] for row in rows for c in row if language_of(c) == language]
                 write_bytes(scratch / f"{language}.spm", Subwords.train(texts, size).serialized)

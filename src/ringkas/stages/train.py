@@ -2,10 +2,10 @@
 
 from safetensors.torch import load_file
 
-from ringkas.common.files import fingerprint, remove, write_json
+from ringkas.common.files import fingerprint, read_json, remove, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings, language_of
+from ringkas.config import Settings, Variant, language_of
 from ringkas.models.folder import TransformerConfig
 from ringkas.models.saving import TextModel
 from ringkas.text.subwords import Subwords
@@ -14,10 +14,24 @@ from ringkas.training.loop import Trainer
 from ringkas.training.record import training_record
 
 
+def _sources(settings: Settings, variant: Variant, workspace: Workspace) -> list[str]:
+    data = settings.active.data
+    if data.articles == "synthetic":
+        return ["synthetic"]
+    if variant.data == "sentences":
+        return ["bppt"]
+    sources = [data.articles]
+    if "en" in map(language_of, (variant.source, *variant.targets)):
+        sources += read_json(workspace.artifacts / "corpus/translated_by.json")
+    if variant.vocabulary == "aligned":
+        sources += read_json(workspace.artifacts / "vocabularies/aligned/sources.json")
+    return list(dict.fromkeys(sources))
+
+
 def run(settings: Settings, name: str) -> None:
     variant, workspace = settings.models[name], Workspace(settings.profile)
-    shape = settings.active.architecture.updated(variant.architecture)
-    training = settings.active.training.updated(variant.training)
+    shape = settings.study.architecture.updated(variant.architecture)
+    training = settings.study.training.updated(variant.training)
     data = workspace.artifacts / "clean" / variant.data
     vocabulary = workspace.artifacts / "vocabularies" / variant.vocabulary
     reads, *writes = languages = [language_of(c) for c in (variant.source, *variant.targets)]
@@ -44,6 +58,7 @@ def run(settings: Settings, name: str) -> None:
         truncation=variant.truncation,
         synthetic=settings.active.data.articles == "synthetic",
         architecture=shape,
+        sources=_sources(settings, variant, workspace),
     )
     train, validation = examples("train"), examples("validation")
     records = []

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import save
 
-from ringkas.common.files import Row, replacing, write_bytes, write_json
+from ringkas.common.files import Row, copy_folder, replacing, write_bytes, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Language, Settings, Vectors, language_of
@@ -45,6 +45,10 @@ def _trained(
 def run(settings: Settings) -> None:
     folder, options = Workspace(settings.profile).artifacts, settings.active.vectors
     plain = folder / "vocabularies/articles"
+    if not options:
+        copy_folder(plain, folder / "vocabularies/aligned")
+        write_json(folder / "vocabularies/vectors.json", None)
+        return
     articles = read_split(folder / "clean/articles", "train")
     subwords = {language: Subwords.load(plain / f"{language}.spm") for language in _LANGUAGES}
     whole = {language: vocabulary.whole_words() for language, vocabulary in subwords.items()}
@@ -72,6 +76,8 @@ def run(settings: Settings) -> None:
     with replacing(folder / "vocabularies/aligned") as scratch:
         shutil.copytree(plain, scratch)
         write_bytes(scratch / "vectors.safetensors", save(tables))
+        trained_on = [*settings.active.data.parallel, "muse"]
+        write_json(scratch / "sources.json", trained_on if precision else ["muse_vectors"])
     record = {"source": options.source, "coverage": coverage, "precision": precision}
     write_json(folder / "vocabularies/vectors.json", record)
 

@@ -1,9 +1,10 @@
-"""Case as separate tokens, so that a small vocabulary learns `Pasar` and `pasar` as one word."""
+"""Case as separate tokens, so that `Pasar`, `(pasar` and `pasar` are learnt as one word."""
 
 import re
 from collections.abc import Callable
 
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
+_BEFORE_A_WORD = re.compile(r"([\"“‘(\[/–—-]|(?<!\w)')(?=[^\W\d_])")
 
 
 def _capitalize(token: str) -> str:
@@ -12,11 +13,16 @@ def _capitalize(token: str) -> str:
 
 # Private-use characters, which ordinary text does not hold.
 _MARKS: dict[str, Callable[[str], str]] = {"\ue000": _capitalize, "\ue001": str.upper}
-_WITHOUT_MARKS = dict.fromkeys(map(ord, _MARKS))
+JOINER = "\ue002"  # the space after it is not in the text
+_WITHOUT_CASE = dict.fromkeys(map(ord, _MARKS))
+_WITHOUT_MARKS = _WITHOUT_CASE | {ord(JOINER): None}
 
 
-def mark_case(text: str) -> str:
-    return " ".join(map(_marked, text.translate(_WITHOUT_MARKS).split()))
+def mark_case(text: str, part_words: bool = True) -> str:
+    text = text.translate(_WITHOUT_MARKS)
+    if part_words:
+        text = _BEFORE_A_WORD.sub(rf"\1{JOINER} ", text)
+    return " ".join(map(_marked, text.split()))
 
 
 def _marked(token: str) -> str:
@@ -31,7 +37,7 @@ def _marked(token: str) -> str:
 def restore_case(text: str) -> str:
     tokens = text.split()
     restored = (
-        _MARKS.get(previous[-1:], str)(token.translate(_WITHOUT_MARKS))
+        _MARKS.get(previous[-1:], str)(token.translate(_WITHOUT_CASE))
         for previous, token in zip(["", *tokens], tokens, strict=False)
     )
-    return " ".join(filter(None, restored))
+    return " ".join(filter(None, restored)).replace(f"{JOINER} ", "").replace(JOINER, "")

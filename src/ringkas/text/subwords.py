@@ -1,6 +1,7 @@
 """SentencePiece vocabularies."""
 
 import io
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
@@ -9,7 +10,7 @@ import sentencepiece
 
 from ringkas.common.errors import RingkasError
 from ringkas.config import Language, Truncation
-from ringkas.text.casing import mark_case, restore_case
+from ringkas.text.casing import JOINER, mark_case, restore_case
 from ringkas.text.truncation import truncate
 
 PAD, END, UNKNOWN, START = range(4)
@@ -23,6 +24,7 @@ class Subwords:
         self.serialized = serialized
         self.cased = cased
         self._pieces = sentencepiece.SentencePieceProcessor(model_proto=serialized)
+        self._part_words = self._pieces.piece_to_id(JOINER) != UNKNOWN
 
     @classmethod
     def load(cls, path: Path, cased: bool = False) -> Self:
@@ -59,7 +61,7 @@ class Subwords:
         return int(self._pieces.get_piece_size())
 
     def encode(self, text: str) -> list[int]:
-        return list(self._pieces.encode(mark_case(text) if self.cased else text))
+        return list(self._pieces.encode(mark_case(text, self._part_words) if self.cased else text))
 
     def decode(self, tokens: list[int]) -> str:
         text = self._pieces.decode(tokens)
@@ -70,6 +72,10 @@ class Subwords:
 
     def target(self, text: str, max_tokens: int, language: Language) -> list[int]:
         return [START_OF[language], *self.encode(text)[: max_tokens - 2], END]
+
+    def numerals(self) -> list[int]:
+        """The pieces that hold a digit."""
+        return [i for i in range(len(self)) if re.search(r"\d", self._pieces.decode([i]))]
 
     def whole_words(self) -> dict[str, int]:
         """The pieces that can stand as a word, with their ids."""

@@ -1,55 +1,67 @@
-"""Logging a model folder so that `mlflow.pyfunc` loads it anywhere."""
+"""A model folder as an MLflow model, which `mlflow.pyfunc` loads anywhere."""
 
 import shutil
 import tempfile
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import mlflow
 from mlflow.models import ModelSignature
 from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
-from ringkas.models.folder import GoogleConfig, HubConfig, PipelineConfig, read_config
+from ringkas.models.folder import GoogleConfig, is_translator, read_config
 
 _PACKAGE = Path(__file__).parents[1]
 _NEEDED = (
-    "mlflow numpy onnx onnxruntime pydantic regex safetensors sentencepiece torch tqdm".split()
-)
+    "mlflow numpy onnx onnxruntime py3langid pydantic regex safetensors sentencepiece torch tqdm"
+).split()
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
 _NOT_FOR_INFERENCE = ["corpora", "evaluation", "reporting", "stages", "tracking", "training"]
+# MLflow has no optional parameter, so an empty text or a zero stands for the model's own choice.
+_SUMMARY_PARAMS = [
+    ParamSpec("from", "string", ""),
+    ParamSpec("sentences", "long", 0),
+    ParamSpec("max_words", "long", 0),
+    ParamSpec("check_language", "boolean", True),
+    ParamSpec("json", "boolean", False),
+]
 
 
-def log_model(name: str, folder: Path, beam: int) -> str | None:
-    """Log to the active run and return the model's URI. A paid service has nothing to log."""
-    config = read_config(folder)
-    if isinstance(config, GoogleConfig):
-        return None
-    hub = isinstance(config, HubConfig)
-    translates = isinstance(config, HubConfig) or (
-        not isinstance(config, PipelineConfig) and config.task == "translate"
-    )
+@contextmanager
+def pyfunc_arguments(folder: Path, beam: int | None) -> Iterator[dict[str, Any]]:
+    """For `log_model` or `save_model`."""
+    translates = is_translator(read_config(folder))
     signature = ModelSignature(
         inputs=Schema([ColSpec("string", "document")]),
         outputs=Schema([ColSpec("string")]),
-        params=ParamSchema([ParamSpec("to", "string", "id")] if translates else []),
+        params=ParamSchema([ParamSpec("to", "string", "id")] if translates else _SUMMARY_PARAMS),
     )
-    # Without the local part: PyPI has no torch==…+cpu.
-    packages = _NEEDED + _NEEDED_FOR_HUB if hub else _NEEDED
-    requirements = [f"{package}=={version(package).partition('+')[0]}" for package in packages]
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
+    packages = _NEEDED + _NEEDED_FOR_HUB if any(folder.rglob("ctranslate2")) else _NEEDED
+    with warnings.catch_warnings():
         # An example would have MLflow load every model once more, only to try its signature.
         warnings.filterwarnings("ignore", ".*input example was not provided")
+        yield {
+            "python_model": str(Path(__file__).with_name("served_model.py")),
+            "artifacts": {"model": str(folder.resolve())},
+            "model_config": {"task": "translate" if translates else "summarize", "beam": beam},
+            "signature": signature,
+            # Without the local part: PyPI has no torch==…+cpu.
+            "pip_requirements": [f"{p}=={version(p).partition('+')[0]}" for p in packages],
+        }
+
+
+def log_model(name: str, folder: Path, beam: int, card: Path) -> str | None:
+    """Log to the active run and return the model's URI. A paid service has nothing to log."""
+    if isinstance(read_config(folder), GoogleConfig):
+        return None
+    with tempfile.TemporaryDirectory() as scratch, pyfunc_arguments(folder, beam) as arguments:
         # Ringkas is not on PyPI, so the model carries its code.
         ignore = shutil.ignore_patterns("__pycache__", *_NOT_FOR_INFERENCE)
         code = shutil.copytree(_PACKAGE, Path(scratch, "ringkas"), ignore=ignore)
-        logged = mlflow.pyfunc.log_model(
-            name=name,
-            python_model=str(Path(__file__).with_name("served_model.py")),
-            artifacts={"model": str(folder.resolve())},
-            model_config={"task": "translate" if translates else "summarize", "beam": beam},
-            code_paths=[str(code)],
-            signature=signature,
-            pip_requirements=requirements,
-        )
+        arguments["artifacts"]["card"] = str(shutil.copy(card, Path(scratch, "card.md")))
+        logged = mlflow.pyfunc.log_model(name=name, code_paths=[str(code)], **arguments)
     return str(logged.model_uri)

@@ -10,7 +10,7 @@ from mlflow.entities import Metric, Param
 
 from ringkas.common.files import Row, fingerprint, read_json
 from ringkas.common.workspace import Workspace
-from ringkas.config import BASELINES, Settings
+from ringkas.config import Settings
 from ringkas.tracking.models import log_model
 from ringkas.tracking.store import runs_tagged, writing_to
 
@@ -22,10 +22,12 @@ def sync(settings: Settings) -> dict[str, Row]:
     workspace, logged = Workspace(settings.profile), {}
     synthetic = settings.active.data.articles == "synthetic"
     with writing_to(settings.profile) as (client, experiment):
-        for name in [*settings.models, *settings.pipelines, *BASELINES, "translator"]:
+        for name in [*settings.systems, "translator"]:
             if not (path := workspace.evaluation(name) / "result.json").exists():
                 continue
             result = read_json(path)
+            if "scores" not in result or ("model" in result and not workspace.card(name).exists()):
+                continue  # not run, or not yet reported
             if "model" in result and not _is_intact(workspace.model(name), result["model"]):
                 continue  # retrained since it was scored
             run = _run_for(client, experiment, workspace, name, result, synthetic)
@@ -55,9 +57,8 @@ def _run_for(
     result: Row,
     synthetic: bool,
 ) -> mlflow.entities.Run:
-    steps = result.get("steps", [name] if "model" in result else [])
-    trainings = {step: read_json(workspace.training(step) / "training.json") for step in steps}
-    params = _params(result, trainings)
+    training = read_json(workspace.training(name) / "training.json") if "model" in result else {}
+    params = _params(result, training)
     key = fingerprint(name, result, params)
     for run in runs_tagged(client, experiment, RESULT_TAG, key):
         if run.info.status == "FINISHED":
@@ -75,11 +76,14 @@ def _run_for(
     with mlflow.start_run(experiment_id=experiment, run_name=name, tags=tags) as active:
         client.log_batch(
             active.info.run_id,
-            metrics=list(_metrics(name, result, trainings, timing)),
+            metrics=list(_metrics(result, training, timing)),
             params=[Param(key, str(value)) for key, value in params.items()],
         )
-        if "model" in result and (uri := log_model(name, workspace.model(name), result["beam"])):
-            mlflow.set_tag("ringkas.model_uri", uri)
+        if "model" in result:
+            card = workspace.card(name)
+            mlflow.set_tag("mlflow.note.content", card.read_text(encoding="utf-8"))
+            if uri := log_model(name, workspace.model(name), result["beam"], card):
+                mlflow.set_tag("ringkas.model_uri", uri)
     return client.get_run(active.info.run_id)
 
 
@@ -91,23 +95,12 @@ def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield f"{prefix}{key}", value
 
 
-def _params(result: Row, trainings: dict[str, Row]) -> Row:
-    """A pipeline has its summarizer's, under the same keys, so Compare shows only what differs."""
+def _params(result: Row, training: Row) -> Row:
     params: Row = {k: result[k] for k in ("kind", "seeds", "beam", "tokenizer") if k in result}
-    hashes = dict(result["data"])
-    if "steps" in result:
-        params["pipeline"] = " then ".join(result["steps"])
-    for step, training in trainings.items():
-        if "steps" in result and training["settings"]["data"] == "sentences":
-            hashes[step] = training["data"]
-            continue
-        hashes |= training["data"]
-        params["model"] = training["settings"]
-        if "steps" in result:
-            params["model"] = params["model"] | {"source": "document_eng", "target": "summary_ina"}
-        for run in training["seeds"][:1]:
-            params |= {key: run[key] for key in ("architecture", "training", "device", "precision")}
-    return dict(_flatten(params | {"sha256": hashes}))
+    if recipe := training.get("recipe") or next(iter(training.get("seeds", [])), None):
+        params |= {key: recipe[key] for key in ("architecture", "training", "device", "precision")}
+    hashes = result["data"] | training.get("data", {})
+    return dict(_flatten(params | {"model": training.get("settings", {}), "sha256": hashes}))
 
 
 def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
@@ -120,7 +113,7 @@ def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
     ]
 
 
-def _metrics(name: str, result: Row, trainings: dict[str, Row], timing: Row) -> Iterator[Metric]:
+def _metrics(result: Row, training: Row, timing: Row) -> Iterator[Metric]:
     values = {}
     for metric, estimate in result["scores"].items():
         values[metric] = estimate["value"]
@@ -129,7 +122,7 @@ def _metrics(name: str, result: Row, trainings: dict[str, Row], timing: Row) -> 
         }
     values["untranslated_share"] = result.get("untranslated_share")
     values["speed/decoded_per_second"] = timing.get("documents_per_second")
-    for index, run in enumerate(trainings.get(name, {}).get("seeds", [])):
+    for index, run in enumerate(training.get("seeds", [])):
         yield from _curve(run["curve"], f"seed-{run['seed']}/" if index else "")
         if index == 0:
             values["speed/trained_per_second"] = run["examples_per_second"]

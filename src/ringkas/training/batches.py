@@ -1,9 +1,11 @@
 """Batches of similar length, in an order that follows from the seed and the epoch alone."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ringkas.common.grouping import batched
 from ringkas.config import Training
 
 # The source's tokens, then one target for each decoder; all with their start and end marks.
@@ -17,17 +19,8 @@ def lengths(example: Example) -> tuple[int, int]:
 
 def group(examples: Sequence[Example], size: int, tokens: int | None) -> Iterator[list[Example]]:
     """Sort by length, then cut at `size` examples or `tokens` tokens, whichever comes first."""
-    batch: list[Example] = []
-    held = 0
-    for example in sorted(examples, key=lengths):
-        length = sum(lengths(example))
-        if batch and (len(batch) == size or (tokens is not None and held + length > tokens)):
-            yield batch
-            batch, held = [], 0
-        batch.append(example)
-        held += length
-    if batch:
-        yield batch
+    ordered = sorted(examples, key=lengths)
+    return batched(ordered, size, tokens or math.inf, lambda example: sum(lengths(example)))
 
 
 def epoch_batches(

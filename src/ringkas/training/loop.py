@@ -16,14 +16,15 @@ from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
 from ringkas.config import Training
 from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
-from ringkas.models.saving import load_parameters
+from ringkas.models.saving import load_tensors
 from ringkas.models.transformer import Transformer
 from ringkas.training.batches import Example, epoch_batches
 from ringkas.training.checkpoint import Checkpoint, Progress
 from ringkas.training.objective import decoder_losses
 from ringkas.training.optimizer import Optimizer, learning_rate
 
-_CODE = [Path(__file__).parents[1] / package for package in ("models", "training")]
+_NETWORK = ("models/layers.py", "models/pointer.py", "models/transformer.py")
+_CODE = [Path(__file__).parents[1] / part for part in (*_NETWORK, "training")]
 
 
 class Trainer:
@@ -78,7 +79,7 @@ class Trainer:
                     saved_at = time.monotonic()
                 bar.update()
         checkpoint.save(state, progress)
-        load_parameters(self.network, best)
+        load_tensors(weights, best)
         self.network.eval()
         return progress
 
@@ -123,8 +124,8 @@ class Trainer:
 
     def _fingerprint(self, *data: Sequence[Example]) -> str:
         start = hashlib.sha256()
-        for parameter in self.network.parameters():
-            start.update(parameter.detach().cpu().numpy().tobytes())
+        for tensor in self.network.tensors().values():
+            start.update(tensor.detach().cpu().numpy().tobytes())
         settings = self.settings.model_dump(exclude={"checkpoint_seconds"})
         shape = self.network.shape.model_dump()
         return fingerprint(data, start.hexdigest(), settings, shape, self.seed, _CODE)

@@ -27,14 +27,22 @@ def decoder_losses(
         _clear_gradients(network)
     for part in group(examples, len(examples), floats // network.shape.width):
         source, *targets = map(pad, zip(*part, strict=True))
-        states, gradients = [], []
+        source, states, gradients = source.to(device), [], []
         with (
             torch.set_grad_enabled(network.training),
             torch.autocast(device.type, torch.bfloat16, enabled=bf16),
         ):
-            memory, mask = network.encoder(source.to(device))
+            memory, mask = network.encoder(source)
             for index, target in enumerate(targets):
                 decoder, labels = network.decoder(index), target[:, 1:].flatten()
+                if decoder.pointer:
+                    loss = decoder.pointed_losses(
+                        target.to(device), source, memory, mask, smoothing
+                    )
+                    states.append(loss.sum() / counts[index])
+                    gradients.append(torch.ones_like(states[-1]))
+                    losses[index] += states[-1].detach()
+                    continue
                 real = (labels != PAD).nonzero()[:, 0]  # found on the CPU: no wait for the GPU
                 hidden = decoder(target[:, :-1].to(device), memory, mask)
                 hidden = hidden.flatten(0, 1).index_select(0, real.to(device))
@@ -45,7 +53,7 @@ def decoder_losses(
                 if gradient is not None:
                     states.append(hidden)
                     gradients.append(gradient)
-        if states:
+        if network.training:
             torch.autograd.backward(states, gradients)
     return losses
 

@@ -9,6 +9,7 @@ from google.auth.exceptions import GoogleAuthError
 from google.cloud import translate_v2
 
 from ringkas.common.errors import RingkasError, say
+from ringkas.common.grouping import batched
 from ringkas.config import Language, Spending, other_language
 from ringkas.translation.base import Translator
 
@@ -65,17 +66,7 @@ class GoogleTranslator(Translator):
         return len(sentence) <= _MAX_CHARACTERS
 
     def _batches(self, sentences: list[str]) -> Iterator[list[str]]:
-        batch: list[str] = []
-        size = 0
-        for sentence in sentences:
-            length = len(json.dumps(sentence)) + 2
-            if len(batch) == _MAX_STRINGS or size + length > _MAX_BYTES:
-                yield batch
-                batch, size = [], 0
-            batch.append(sentence)
-            size += length
-        if batch:
-            yield batch
+        return batched(sentences, _MAX_STRINGS, _MAX_BYTES, lambda text: len(json.dumps(text)) + 2)
 
     def _translate_batch(self, sentences: list[str], to: Language) -> list[str]:
         characters = sum(map(len, sentences))

@@ -8,6 +8,7 @@ import torch
 
 from ringkas.common.files import fingerprint
 from ringkas.config import Language
+from ringkas.inference.repetition import PHRASE, loops
 from ringkas.models.device import pick_device
 from ringkas.translation.base import Translator
 from ringkas.translation.hub_models import load_model, load_tokenizer
@@ -26,17 +27,26 @@ class HubTranslator(Translator):
         self._models: dict[Language, Any] = {}
 
     def identity(self) -> str:
-        return fingerprint(self._folder, self._beam, self._engine)
+        return fingerprint(self._folder, self._beam, self._engine, PHRASE)
 
     def _fits(self, sentence: str, to: Language) -> bool:
         return len(self._tokenizers[to].tokenize(sentence)) < _MAX_SOURCE_TOKENS
 
     def _translate_batch(self, sentences: list[str], to: Language) -> list[str]:
         translate = self._with_ctranslate2 if self._engine == "ctranslate2" else self._with_torch
-        outputs = translate(sentences, to)
-        return list(self._tokenizers[to].batch_decode(outputs, skip_special_tokens=True))
+        tokenizer, outputs = self._tokenizers[to], translate(sentences, to, 0)
+        # Both engines can only forbid every repeat, so that is kept for the outputs that loop.
+        looping = [
+            index
+            for index, (sentence, output) in enumerate(zip(sentences, outputs, strict=True))
+            if loops([t for t in output if t != tokenizer.pad_token_id], tokenizer.encode(sentence))
+        ]
+        again = translate([sentences[index] for index in looping], to, PHRASE)
+        for index, output in zip(looping, again, strict=True):
+            outputs[index] = output
+        return list(tokenizer.batch_decode(outputs, skip_special_tokens=True))
 
-    def _with_ctranslate2(self, sentences: list[str], to: Language) -> list[list[int]]:
+    def _with_ctranslate2(self, sentences: list[str], to: Language, unique: int) -> list[list[int]]:
         tokenizer = self._tokenizers[to]
         if to not in self._models:
             self._models[to] = ctranslate2.Translator(
@@ -48,12 +58,13 @@ class HubTranslator(Translator):
             [tokenizer.convert_ids_to_tokens(tokenizer.encode(text)) for text in sentences],
             max_batch_size=_BATCH,
             beam_size=self._beam,
+            no_repeat_ngram_size=unique,
             max_input_length=0,
             max_decoding_length=_MAX_TARGET_TOKENS,
         )
         return [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
 
-    def _with_torch(self, sentences: list[str], to: Language) -> list[list[int]]:
+    def _with_torch(self, sentences: list[str], to: Language, unique: int) -> list[list[int]]:
         if to not in self._models:
             self._models[to] = load_model(self._folder / f"to_{to}").to(self._device)
         outputs = []
@@ -64,7 +75,10 @@ class HubTranslator(Translator):
             outputs += (
                 self._models[to]
                 .generate(
-                    **batch.to(self._device), num_beams=self._beam, max_length=_MAX_TARGET_TOKENS
+                    **batch.to(self._device),
+                    num_beams=self._beam,
+                    no_repeat_ngram_size=unique,
+                    max_length=_MAX_TARGET_TOKENS,
                 )
                 .tolist()
             )

@@ -28,7 +28,7 @@ def fetch_models(models: HubModels, folder: Path) -> None:
             model.save_pretrained(scratch / direction)
             converter = ctranslate2.converters.TransformersConverter(str(scratch / direction))
             converter.convert(str(scratch / direction / "ctranslate2"))
-        write_config(scratch, HubConfig())
+        write_config(scratch, HubConfig(sources=[*dict.fromkeys([models.to_en, models.to_id])]))
 
 
 def load_tokenizer(name: str | Path) -> Any:

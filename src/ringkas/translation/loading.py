@@ -9,12 +9,17 @@ from ringkas.models.folder import GoogleConfig, HubConfig, TransformerConfig, re
 from ringkas.translation.base import Translator
 from ringkas.translation.trained import TrainedTranslator
 
+_BEAM = 4
+
 
 def load_translator(
-    folder: Path, spending: Spending | None = None, beam: int = 1, int8: bool | None = None
+    folder: Path,
+    spending: Spending | None = None,
+    beam: int | None = None,
+    int8: bool | None = None,
 ) -> Translator:
     # The other back ends' libraries take seconds to import.
-    config = read_config(folder)
+    config, beam = read_config(folder), beam or _BEAM
     if isinstance(config, TransformerConfig) and config.task == "translate":
         return TrainedTranslator(Generator(folder, beam, int8))
     if isinstance(config, HubConfig):

@@ -1,9 +1,9 @@
 """Indonesian articles into English, and back again to see how much survives."""
 
-import random
 from collections.abc import Sequence
+from itertools import chain
 
-from ringkas.common.files import Row
+from ringkas.common.files import Row, fingerprint
 from ringkas.common.workspace import Splits
 from ringkas.config import RoundTrip
 from ringkas.translation.base import Translator
@@ -19,26 +19,31 @@ def round_trip(
 
     Every article gets `<part>_eng`; those chosen to score the corpus get `<part>_back`; test
     articles get `lead`; and the pairs translated by people get `machine_eng` and `machine_ina`.
+    An article that was written in English keeps its text, and gets `document_ina` for its labels.
     """
     everything = [article for rows in articles.values() for article in rows]
-    sample = everything
-    if settings.sample is not None and settings.sample < len(everything):
-        sample = random.Random(0).sample(everything, settings.sample)
+    written_in_english = [article for article in everything if "document_ina" not in article]
+    sample = in_indonesian = [article for article in everything if "document_ina" in article]
+    if settings.sample is not None and settings.sample < len(sample):
+        # By hash, so that a growing corpus keeps most of its sample and of its cached translations.
+        sample = sorted(sample, key=lambda article: fingerprint(article["id"]))[: settings.sample]
     for article in sample:
         article["sampled"] = True
-    filtered = articles["train"] if settings.min_bleu is not None else []
+    filtered = articles["train"] if settings.min_bleu is not None and in_indonesian else []
     returning = sample + [article for article in filtered if "sampled" not in article]
     indonesian, english = ([pair[f"sentence_{s}"] for pair in human_pairs] for s in ("ina", "eng"))
-    leads = [s for article in articles["test"] for s in article["document_ina"][:LEAD_SENTENCES]]
+    leads = [s for a in articles["test"] for s in a.get("document_ina", [])[:LEAD_SENTENCES]]
+    originals = [article["document_eng"] for article in written_in_english]
 
     translator.approve(
         translator.untranslated_characters(_sentences(everything) + indonesian, "en")
-        + translator.untranslated_characters(english, "id")
+        + translator.untranslated_characters([*english, *chain(*originals)], "id")
         + _characters_to_return(_sentences(returning) + leads, translator)
     )
-    for part in PARTS:
-        groups = translator.translate_groups([a[f"{part}_ina"] for a in everything], "en")
-        _add(everything, f"{part}_eng", groups)
+    for part, rows in zip(PARTS, (in_indonesian, everything), strict=True):
+        groups = translator.translate_groups([a[f"{part}_ina"] for a in rows], "en")
+        _add(rows, f"{part}_eng", groups)
+    _add(written_in_english, "document_ina", translator.translate_groups(originals, "id"))
     for part in PARTS:
         groups = translator.translate_groups([a[f"{part}_eng"] for a in returning], "id")
         _add(returning, f"{part}_back", groups)
@@ -49,7 +54,7 @@ def round_trip(
 
 
 def _sentences(articles: list[Row]) -> list[str]:
-    return [s for article in articles for part in PARTS for s in article[f"{part}_ina"]]
+    return [s for article in articles for part in PARTS for s in article.get(f"{part}_ina", [])]
 
 
 def _characters_to_return(indonesian: list[str], translator: Translator) -> int:

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
-from ringkas.config import Language
+from ringkas.config import Language, other_language
 from ringkas.inference.generation import Generator
+from ringkas.text.numbers import repair_numbers
 from ringkas.translation.base import Translator
 
-_CODE = [Path(__file__).parents[1] / package for package in ("inference", "models")]
+_PARTS = "inference models text/casing.py text/numbers.py text/subwords.py translation/trained.py"
+_CODE = [Path(__file__).parents[1] / part for part in _PARTS.split()]
 
 
 class TrainedTranslator(Translator):
@@ -24,7 +26,12 @@ class TrainedTranslator(Translator):
         return self._generator.fits(sentence)
 
     def _translate_batch(self, sentences: list[str], to: Language) -> list[str]:
-        targets = [target for _, target in self._generator.config.directions]
+        config = self._generator.config
+        targets = [target for _, target in config.directions]
         if to not in targets:
             raise RingkasError(f"{self._generator.folder} translates only into '{targets[0]}'")
-        return self._generator.generate(sentences, to)
+        translations = self._generator.generate(sentences, to)
+        if not config.architecture.pointer:  # its numbers are guesses, and not damaged copies
+            return translations
+        pairs = zip(translations, sentences, strict=True)
+        return [repair_numbers(*pair, other_language(to)) for pair in pairs]

@@ -1,0 +1,24 @@
+"""Cutting a sequence into batches."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def batched(
+    items: Iterable[Item], count: int, room: float = math.inf, size: Callable[[Item], int] = bool
+) -> Iterator[list[Item]]:
+    """Cut at `count` items, or before their sizes exceed `room`, whichever comes first."""
+    batch: list[Item] = []
+    held = 0
+    for item in items:
+        length = size(item)
+        if batch and (len(batch) == count or held + length > room):
+            yield batch
+            batch, held = [], 0
+        batch.append(item)
+        held += length
+    if batch:
+        yield batch

@@ -1,0 +1,82 @@
+"""Named fields from a user's `.jsonl` or `.csv` file, as people save them."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.files import MAX_LINE_BYTES, parse_jsonl
+
+# Each row's first line, and its fields. An optional field that the row lacks is empty.
+Records = Iterator[tuple[int, list[str]]]
+
+_DELIMITERS = ",;\t"
+_LINES_ABOVE_HEADER = 20
+
+
+def _find_field(names: Iterable[str], field: str, place: str) -> int | None:
+    found = [i for i, name in enumerate(names) if name.strip().lower() == field.strip().lower()]
+    if len(found) > 1:
+        raise RingkasError(f"{place}: '{field}' occurs {len(found)} times; keep one")
+    return found[0] if found else None
+
+
+def jsonl_records(
+    lines: Iterable[str], name: object, fields: Sequence[str], optional: Sequence[str] = ()
+) -> Records:
+    for number, row in parse_jsonl(lines, name):
+        place, values, found = f"{name}, line {number}", list(row.values()), []
+        for field in (*fields, *optional):
+            if (index := _find_field(row, field, place)) is None and field in fields:
+                raise RingkasError(f"{place}: no field '{field}' among {', '.join(row)}")
+            value = None if index is None else values[index]
+            # An id may be a number.
+            if not isinstance(value, str | None if field in fields else str | int | None):
+                raise RingkasError(f"{place}: '{field}' must be text, not {type(value).__name__}")
+            found.append("" if value is None else str(value))
+        yield number, found
+
+
+def csv_records(
+    lines: Iterable[str], name: object, fields: Sequence[str], optional: Sequence[str] = ()
+) -> Records:
+    csv.field_size_limit(MAX_LINE_BYTES)
+    lines = iter(lines)
+    header_line, delimiter, header = _csv_header(lines, name, fields)
+    place = f"{name}, line {header_line}"
+    columns = [_find_field(header, field, place) for field in (*fields, *optional)]
+    needed = max(column for column in columns if column is not None)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    number = header_line + 1
+    try:
+        for row in reader:
+            # A row with no text is no document, except for the "" of a file with one column.
+            blank = not "".join(row).strip() and (len(row), len(header)) != (1, 1)
+            if not blank:
+                if len(row) <= needed or "".join(row[len(header) :]).strip():
+                    raise csv.Error(
+                        f"{len(row)} cells under {len(header)} headers; a text that holds "
+                        f"{delimiter!r} or a line break must be in double quotes"
+                    )
+                yield number, ["" if column is None else row[column] for column in columns]
+            number = header_line + reader.line_num + 1
+    except csv.Error as error:
+        raise RingkasError(f"{name}, line {number}: {error}") from None
+
+
+def _csv_header(
+    lines: Iterator[str], name: object, fields: Sequence[str]
+) -> tuple[int, str, list[str]]:
+    """The first line that names every field. Titles may stand above it."""
+    for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
+        for delimiter in _DELIMITERS:
+            header = next(csv.reader(line.splitlines()[:1], delimiter=delimiter), [])
+            if all(_find_field(header, f, f"{name}, line {number}") is not None for f in fields):
+                if "\r" in line.rstrip("\r\n"):
+                    raise RingkasError(f"{name}: lines end in CR alone; save it as CSV UTF-8")
+                return number, delimiter, header
+    wanted = " and ".join(f"a column '{field}'" for field in fields)
+    raise RingkasError(f"{name}: no header with {wanted} in its first lines")
+
+
+READERS = {".jsonl": jsonl_records, ".csv": csv_records}

@@ -1,0 +1,1 @@
+"""The shipped summarizer: it chooses an article's sentences, and translates those."""

@@ -1,0 +1,73 @@
+"""Choosing an article's sentences, and writing them in Indonesian."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.grouping import batched
+from ringkas.config import Language
+from ringkas.extraction.selector import Selector
+from ringkas.models.folder import ExtractiveConfig
+from ringkas.text.articles import article_sentences, made_whole
+
+_BATCH, _BATCH_SENTENCES = 128, 4096
+
+
+@dataclass(frozen=True)
+class Sentence:
+    index: int  # among the document's sentences, from 0; headings are not counted
+    source: str  # as the document has it
+    text: str  # as the summary has it
+
+
+def selector_file(folder: Path, language: Language) -> Path:
+    return folder / f"selector_{language}.safetensors"
+
+
+def load_selector(folder: Path, config: ExtractiveConfig, language: Language) -> Selector:
+    selector = Selector(config.selector)
+    try:
+        selector.load_state_dict(load_file(selector_file(folder, language)))
+    except (SafetensorError, RuntimeError) as error:
+        raise RingkasError(f"the model in {folder} is damaged: {error}") from None
+    return selector.eval()
+
+
+def extract(
+    documents: Sequence[str],
+    selector: Selector,
+    translate: Callable[[list[str]], list[str]],
+    count: int | None = None,
+    max_words: int | None = None,
+) -> list[list[Sentence]]:
+    """Each document's summary, in the document's order."""
+    articles = list(map(article_sentences, documents))
+    ranked: list[list[int]] = [[] for _ in articles]
+    # By length, so that one long article does not pad the others.
+    filled = sorted((n for n, own in enumerate(articles) if own), key=lambda n: len(articles[n]))
+    for batch in batched(filled, _BATCH, _BATCH_SENTENCES, lambda n: len(articles[n])):
+        for number, worth in zip(batch, selector.worth([articles[n] for n in batch]), strict=True):
+            ranked[number] = selector.choose(articles[number], worth, count)
+    chosen = [[(i, own[i]) for i in best] for own, best in zip(articles, ranked, strict=True)]
+    texts = iter(translate([made_whole(source) for best in chosen for _, source in best]))
+    summaries = ([Sentence(*pick, made_whole(next(texts))) for pick in best] for best in chosen)
+    return [sorted(_fitting(best, max_words), key=lambda s: s.index) for best in summaries]
+
+
+def _fitting(best_first: list[Sentence], max_words: int | None) -> list[Sentence]:
+    """Whole sentences only, so the best one stays even if it is too long by itself."""
+    kept: dict[str, Sentence] = {}  # two sentences can have one translation
+    length = 0
+    for sentence in best_first:
+        own = len(sentence.text.split())
+        if (
+            own
+            and sentence.text not in kept
+            and not (max_words and kept and length + own > max_words)
+        ):
+            kept[sentence.text], length = sentence, length + own
+    return list(kept.values())

@@ -1,0 +1,44 @@
+"""Build the shipped summarizer: a sentence selector for each language, and the translator."""
+
+import shutil
+
+from safetensors.torch import save
+
+from ringkas.common.files import fingerprint, read_json, replacing_folder, write_bytes, write_json
+from ringkas.common.stage import run_stage
+from ringkas.common.workspace import Workspace, read_split
+from ringkas.config import Settings, language_of
+from ringkas.extraction.extractor import selector_file
+from ringkas.extraction.fitting import fit_selector
+from ringkas.models.folder import ExtractiveConfig, read_config, write_config
+from ringkas.text.cleaning import joined
+
+
+def run(settings: Settings) -> None:
+    workspace, options = Workspace(settings.profile), settings.active.ringkas
+    corpus, translator = workspace.artifacts / "corpus/articles", workspace.adapted / "model"
+    train, articles = read_split(corpus, "train"), settings.active.data.articles
+    config = ExtractiveConfig(
+        selector=options.selector,
+        beam=options.beam,
+        synthetic=articles == "synthetic" or "synthetic" in read_config(translator).sources,
+        sources=[*dict.fromkeys([articles, *read_config(translator).sources])],
+    )
+    for seed, folder in workspace.seed_models("Ringkas", settings.seeds).items():
+        with replacing_folder(folder) as scratch:
+            for side in ("eng", "ina"):
+                pairs = [
+                    (joined(a[f"document_{side}"]), joined(a[f"summary_{side}"])) for a in train
+                ]
+                weights = save(fit_selector(pairs, options.selector, seed).state_dict())
+                write_bytes(selector_file(scratch, language_of(f"_{side}")), weights)
+            shutil.copytree(translator, scratch / "translator")
+            write_config(scratch, config)
+    record = read_json(workspace.adapted / "training.json")
+    record["data"]["train"] = fingerprint(corpus / "train.jsonl")
+    record["settings"] = options.selector.model_dump()
+    write_json(workspace.training("Ringkas") / "training.json", record)
+
+
+if __name__ == "__main__":
+    run_stage(run)

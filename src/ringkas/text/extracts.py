@@ -1,0 +1,31 @@
+"""The sentences of a document that come closest to its summary."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from ringkas.text.cleaning import clean, words
+
+
+def best_extract(sentences: Sequence[str], summary: str, start: Iterable[int] = ()) -> list[int]:
+    """From `start`, add or drop one sentence at a time while ROUGE-1 + ROUGE-2 rises."""
+    tokens = [words(clean(sentence)) for sentence in sentences]
+    wanted = _ngrams(words(clean(summary)))
+
+    def score(chosen: frozenset[int]) -> float:
+        found = _ngrams([word for index in sorted(chosen) for word in tokens[index]])
+        return sum(
+            2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())
+            for ours, theirs in zip(found, wanted, strict=True)
+        )
+
+    chosen = frozenset(start)
+    while True:
+        best = max([chosen, *(chosen ^ {index} for index in range(len(tokens)))], key=score)
+        if best == chosen:
+            return sorted(chosen)
+        chosen = best
+
+
+def _ngrams(tokens: list[str]) -> tuple[Counter[object], Counter[object]]:
+    return Counter(tokens), Counter(pairwise(tokens))

@@ -1,0 +1,45 @@
+"""Turning parallel text into what a translator trains on."""
+
+from collections.abc import Iterable, Sequence
+
+from ringkas.common.files import Row
+from ringkas.config import Language
+from ringkas.models.saving import TextModel
+from ringkas.text.lexicon import Pair, explained_shares, learn_lexicon
+from ringkas.text.subwords import END, START, START_OF
+from ringkas.training.batches import Example
+
+_ENTRY_TOKENS = 2  # the pieces of a longer dictionary word would align by chance
+_MIN_EXPLAINED = 0.55  # looser pairs teach a translator to leave things out and make things up
+
+
+def encode_pairs(model: TextModel, rows: Iterable[Row]) -> list[Pair]:
+    """The pairs that fit whole: a cut pair would teach it to drop words."""
+    shape, encode = model.config.architecture, model.source.encode
+    room = min(shape.max_source_tokens, shape.max_target_tokens) - 2
+    pairs = ((encode(row["sentence_eng"]), encode(row["sentence_ina"])) for row in rows)
+    return [pair for pair in pairs if all(0 < len(side) <= room for side in pair)]
+
+
+def fit_lexicon(model: TextModel, pairs: list[Pair], dictionary: Iterable[Row]) -> list[Pair]:
+    """Fill the model's pointer, if it has one, and return the pairs that are worth learning."""
+    if not (pointer := model.network.decoder().pointer):
+        return pairs
+    entries = [p for p in encode_pairs(model, dictionary) if max(map(len, p)) <= _ENTRY_TOKENS]
+    _, size, translations = pointer.translations.shape
+    lexicon = learn_lexicon(
+        pairs + entries, size, translations, len(pointer.free), model.source.numerals()
+    )
+    for name, table in vars(lexicon).items():
+        pointer.get_buffer(name).copy_(table)
+    shares = explained_shares(pairs, lexicon)
+    return [pair for pair, share in zip(pairs, shares, strict=True) if share >= _MIN_EXPLAINED]
+
+
+def examples(pairs: Iterable[Pair], languages: Sequence[Language]) -> list[Example]:
+    """One for each pair and each language to write."""
+    return [
+        ([START, *pair[to == "en"], END], [START_OF[to], *pair[to == "id"], END])
+        for pair in pairs
+        for to in languages
+    ]

@@ -182,15 +182,16 @@ profiles:
           max_steps: 5000
           validate_every: 500
           patience: 10
+          keep: last
           precision: auto
           checkpoint_seconds: 120
-    round_trip: {beam: 1, sample: 300, min_bleu: null}
+    round_trip: {beam: 4, sample: 200, min_bleu: null}
     ringkas:
       beam: 4
       selector: {width: 64, readers: 4, epochs: 6}
       adaptation:
-        parallel_pairs: 25000
-        training: {<<: *translator_training, learning_rate: 0.003, max_steps: 900, warmup_steps: 30, validate_every: 300}
+        parallel_pairs: 20000
+        training: {<<: *translator_training, learning_rate: 0.003, max_steps: 800, warmup_steps: 30, validate_every: 400}
     warm_start:
       max_source_tokens: 160
       max_target_tokens: 122

@@ -8,7 +8,6 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ringkas.inference import pointing
 from ringkas.inference.engine import TorchEngine
 from ringkas.inference.onnx_engine import OnnxEngine
 from ringkas.inference.search import search
@@ -18,11 +17,11 @@ from ringkas.text.subwords import END, FIRST_TEXT_ID
 from ringkas.training.loop import Trainer
 from tests.helpers import DEMO, random_network, random_tokens
 
-SIZE, WORDS, NAMES = 400, 100, range(300, 400)
+SIZE, WORDS, NAMES = 3000, 100, range(300, 3000)
 POINTER = {"translations": 3, "free_tokens": 64}
 
 
-def cipher(draw, count, names=NAMES[:50]):
+def cipher(draw, count, names=NAMES[:-50]):
     """Word `n` translates as `n + 100`, and a name stays as it is."""
     pairs = []
     for _ in range(count):
@@ -54,19 +53,25 @@ def test_the_lexicon_finds_each_words_translation_and_spots_a_wrong_pair():
 def test_a_pointer_translates_and_copies_names_that_it_never_saw(tmp_path):
     network, _ = pointing_network(width=32)
     draw = random.Random(2)
-    train = [([3, *a, END], [5, *b, END]) for a, b in cipher(draw, 2000)]
-    training = DEMO.training.updated({"max_steps": 400, "validate_every": 400})
+    train = [([3, *a, END], [5, *b, END]) for a, b in cipher(draw, 4000)]
+    training = DEMO.training.updated({"max_steps": 120, "validate_every": 120})
     Trainer(network, training, 0).fit(train, train[:20], tmp_path)
-    test = cipher(draw, 50, NAMES[50:])
+    test = cipher(draw, 50, NAMES[-50:])
     for engine in (TorchEngine(network, 1), TorchEngine(network, 3), OnnxEngine(network, 3)):
-        found = search(engine, [[3, *a, END] for a, _ in test], 5, [20] * 50, stop_loops=True)
+        found = search(
+            engine,
+            [[3, *a, END] for a, _ in test],
+            5,
+            [20] * 50,
+            stop_loops=True,
+            importance=[[1.0]] * 50,
+        )
         assert sum(tokens == b for tokens, (_, b) in zip(found, test, strict=True)) >= 45
 
 
 @pytest.mark.parametrize("engine", [TorchEngine, OnnxEngine])
 @torch.inference_mode()
-def test_decoding_step_by_step_gives_the_chances_that_training_sees(monkeypatch, engine):
-    monkeypatch.setattr(pointing, "_COVERAGE_REWARD", 0)
+def test_decoding_step_by_step_gives_the_chances_that_training_sees(engine):
     network, _ = pointing_network(decoder_layers=2, width=48)
     decoder = network.decoder()
     decoder.pointer.progress_bias.normal_(std=0.1, generator=torch.Generator().manual_seed(0))

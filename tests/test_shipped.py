@@ -1,6 +1,7 @@
 """The shipped summarizer, through each way in."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import asdict
@@ -17,7 +18,8 @@ from ringkas import Summarizer
 from ringkas.common.errors import RingkasError
 from ringkas.text.articles import article_sentences, made_whole
 from ringkas.text.language import language_fault
-from ringkas.text.numbers import numbers_in_source, repair_numbers
+from ringkas.text.numbers import hide_numbers, numbers_in_source, restore_numbers
+from ringkas.text.subwords import Subwords
 from ringkas.tracking.models import pyfunc_arguments
 from tests.helpers import free_port, wait_until
 
@@ -103,20 +105,35 @@ def test_a_quoted_sentence_is_made_whole(sentence, whole):
 
 
 @pytest.mark.parametrize(
-    ("source", "copied", "repaired"),
+    ("english", "indonesian"),
     [
-        ("1,250,000 people", "1,250,000 orang", "1.250.000 orang"),
-        ("1,250,000 people in 2019", "1.250 orang pada 2019", "1.250.000 orang pada 2019"),
-        ("2.5 percent at 10.30", "2,5 persen pukul 10.30", "2,5 persen pukul 10.30"),
-        ("in 2017 and 2018", "pada 2017 dan 201", "pada 2017 dan 2018"),
-        ("3.141 metres", "3.141 meter", "3,141 meter"),
-        ("1500 homes", "1.500 rumah", "1500 rumah"),
+        ("1,250,000 in 2019, 32 and 12,000.5", "1.250.000 in 2019, 32 and 12.000,5"),
+        ("5.25 percent at 10.30 a.m.", "5,25 percent at 10.30 a.m."),
+        ("Android 8.0 on 27/3 for 8.0 million", "Android 8.0 on 27/3 for 8,0 million"),
+        ("3.141 km2 and 0.5-1.5.", "3,141 km2 and 0,5-1,5."),
     ],
 )
-def test_numbers_keep_their_value(source, copied, repaired):
-    assert repair_numbers(copied, source, "en") == repaired
-    found, total = numbers_in_source(repaired, source)
+def test_numbers_keep_their_value_behind_stand_ins(english, indonesian):
+    text, hidden = hide_numbers(english, "en")
+    assert not re.search(r"\d[.,/]\d", text)
+    assert restore_numbers(text, text, hidden) == indonesian
+    text, hidden = hide_numbers(indonesian, "id")
+    assert restore_numbers(text, text, hidden) == english
+    found, total = numbers_in_source(indonesian, english)
     assert found == total > 0
+
+
+def test_a_number_that_the_translator_never_saw_survives(summarizer):
+    (summary,) = summarizer.summarize(["The champions received 1,250.75 million rupiah."])
+    assert summary == "Sang juara menerima 1.250,75 juta rupiah."
+
+
+def test_a_number_is_parted_from_its_punctuation():
+    subwords = Subwords.train(["on 21. at (21) or 21 . (x) 21, 21 a."] * 9, 400, cased=True)
+    tokens = subwords.encode("on 21. or")
+    parted = subwords.with_bare_numbers(tokens)
+    assert len(parted) == len(tokens) + 1
+    assert subwords.decode(parted) == "on 21. or"
 
 
 def test_a_number_that_the_source_lacks_is_counted():

@@ -181,6 +181,12 @@ def test_training_stops_early_and_keeps_the_best_weights(tmp_path):
     assert float(kept) == min(point["validation_loss"] for point in progress.curve)
 
 
+def test_the_last_weights_can_be_kept_instead(tmp_path):
+    network, progress = fit(tmp_path, data=copy_task(2), max_steps=500, patience=2, keep="last")
+    kept = objective.decoder_losses(network, copy_task(20, seed=1), 0, False)
+    assert float(kept) == progress.curve[-1]["validation_loss"] > progress.best_loss
+
+
 def test_a_loss_that_is_not_finite_stops_the_run(tmp_path):
     with pytest.raises(RingkasError, match="the loss is nan"):
         fit(tmp_path, learning_rate=1e30)

@@ -108,6 +108,7 @@ class Training(Section):
     max_steps: PositiveInt
     validate_every: PositiveInt | None  # None: once an epoch
     patience: PositiveInt
+    keep: Literal["best", "last"] = "best"
     precision: Literal["auto", "fp32", "bf16"]
     checkpoint_seconds: NonNegativeFloat
 

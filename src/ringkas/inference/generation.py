@@ -1,6 +1,7 @@
 """Text in, text out, through one Transformer."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,8 +17,9 @@ from ringkas.text.cleaning import clean
 from ringkas.text.subwords import START_OF
 
 # The encoder states of one batch, which its keys, values and attention scores grow with.
-_BATCH_FLOATS = {"cuda": 2**25, "cpu": 2**22, "int8": 2**21}
+_BATCH_FLOATS = {"cuda": 2**25, "cpu": 2**22, "int8": 2**21, "pointer": 2**21}
 _MAX_BATCH = 512
+_NUMBER_IMPORTANCE = 2.5  # much more, and numbers are written where they do not belong
 # Narrower models decode quickly anyway, and keep their full precision.
 _INT8_FROM_WIDTH = 256
 
@@ -30,6 +32,12 @@ class Generator:
         self.folder, self.beam, self.config = folder, beam, self._model.config
         wide = self.config.architecture.width >= _INT8_FROM_WIDTH
         self.int8 = wide and device.type == "cpu" if int8 is None else int8
+        # A pointer's many small operations gain little from a second thread.
+        pointing = bool(self.config.architecture.pointer) and device.type == "cpu"
+        self._one_core_each = self.int8 or pointing
+        self._floats = _BATCH_FLOATS[
+            "pointer" if pointing else "int8" if self.int8 else device.type
+        ]
         self._engine: Engine
         if self.int8:
             from ringkas.inference.onnx_engine import OnnxEngine
@@ -52,30 +60,46 @@ class Generator:
             for index, text in enumerate(map(self._prepared, texts))
             if text
         }
+        covering = self.config.architecture.pointer and self.config.task == "translate"
+        if covering:
+            parted = {n: self._model.source.with_bare_numbers(own) for n, own in sources.items()}
+            sources |= {index: own for index, own in parted.items() if len(own) <= limit}
         outputs = [""] * len(texts)
 
         def decode(indices: list[int]) -> None:
             batch = [sources[index] for index in indices]
             limits = list(map(self._limit, batch))
             # The paper's models, which read and write cleaned text, decode as the paper's did.
-            found = search(self._engine, batch, START_OF[language], limits, self.config.cased)
+            found = search(
+                self._engine,
+                batch,
+                START_OF[language],
+                limits,
+                stop_loops=self.config.cased,
+                importance=list(map(self._importance, batch)) if covering else None,
+            )
             for index, tokens in zip(indices, found, strict=True):
                 outputs[index] = self._model.target.decode(tokens)
 
-        workers = torch.get_num_threads() if self.int8 else 1
+        workers = torch.get_num_threads() if self._one_core_each else 1
         _side_by_side(decode, list(self._batches(sources, workers)), workers)
         return outputs
 
     def _batches(self, sources: dict[int, list[int]], workers: int) -> Iterator[list[int]]:
         """Longest first, and small enough that every worker gets one."""
         waiting = sorted(sources, key=lambda index: len(sources[index]))
-        floats = _BATCH_FLOATS["int8" if self.int8 else self._engine.device.type] // self.beam
+        floats = self._floats // self.beam
         most = min(_MAX_BATCH, math.ceil(len(waiting) / workers))
         while waiting:
             each = self.config.architecture.width * len(sources[waiting[-1]])
             size = max(1, min(most, floats // each))
             yield waiting[-size:]
             del waiting[-size:]
+
+    def _importance(self, source: list[int]) -> list[float]:
+        """How much it matters that each token is accounted for in the translation."""
+        pieces = self._model.source.pieces(source)
+        return [_NUMBER_IMPORTANCE if re.search("[0-9]", piece) else 1 for piece in pieces]
 
     def _prepared(self, text: str) -> str:
         return text.strip() if self.config.cased else clean(text)

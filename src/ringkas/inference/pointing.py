@@ -3,6 +3,8 @@
 Shapes: B documents, K hypotheses for each, S source positions, C columns of the logits.
 """
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -12,8 +14,9 @@ from ringkas.models.transformer import Decoder
 from ringkas.text.subwords import END, FIRST_TEXT_ID, PAD
 
 BLOCK = 64
-# For writing what no earlier token accounts for. Without it, hard words are left out.
-_COVERAGE_REWARD, _WEAK_LINK = 1.0, 0.05
+# The likeliest translation leaves hard words out, so every token earns a reward, and more if it
+# accounts for a source token that is still waiting.
+_TOKEN_REWARD, _COVERAGE_REWARD, _WEAK_LINK = 1.2, 1.0, 0.05
 
 
 class Pointing:
@@ -30,8 +33,9 @@ class Pointing:
         self._merged = _first_occurrences(self.columns)
         unwritable = (self.columns < FIRST_TEXT_ID) & (self.columns != END)
         repeated = self._merged != torch.arange(self.columns.shape[1], device=source.device)
-        self._open = torch.where(unwritable | repeated, 0.0, 1.0)
+        self._closed = torch.where(unwritable | repeated, -torch.inf, 0.0)
         self._progress = memory.new_zeros(len(source), 1, 2, source.shape[1])  # newest, covered
+        self._importance = memory.new_ones(source.shape)
         self._guidance = memory.new_empty(0)
 
     def attention_bias(self, tokens: Tensor, position: int, ancestry: Tensor) -> Tensor:
@@ -44,27 +48,37 @@ class Pointing:
         return self._guidance[:, :-2]
 
     def logits(self, hidden: Tensor, free: Tensor) -> Tensor:
-        """Each token's log-probability with its reward, [B * K, C]. It needs no normalizing.
-
-        A token that several columns offer has their whole chance in the first.
-        """
-        free, shape = free.view(*hidden.shape[:2], -1), (*hidden.shape[:2], self.columns.shape[1])
+        """[B * K, C]. A token that several columns offer has their whole chance in the first."""
         offered = self._pointer.scores(hidden, self._offers, self._guidance)
-        chances = torch.cat([free, offered], dim=2).softmax(dim=2)
-        merged = self._merged[:, None, : chances.shape[2]].expand_as(chances)
-        scores = chances.new_full(shape, 1e-30).scatter_add_(2, merged, chances)
-        scores = scores.mul_(self._open[:, None])
-        scores = scores.div_(scores.sum(dim=2, keepdim=True)).log_()
-        strengths, waiting = self._offers.strengths[:, None], 1 - self._progress[:, :, 1, :, None]
+        chances = torch.cat([free.view(*hidden.shape[:2], -1), offered], dim=2).softmax(dim=2)
+        columns = self._merged[:, None, : chances.shape[2]].expand_as(chances)
+        merged = chances.new_full((*hidden.shape[:2], self.columns.shape[1]), 1e-30)
+        return (
+            merged.scatter_add_(2, columns, chances)
+            .log_()
+            .add_(self._closed[:, None])
+            .flatten(0, 1)
+        )
+
+    def weigh(self, importance: Sequence[Sequence[float]]) -> None:
+        for row, own in zip(self._importance, importance, strict=True):
+            row[: len(own)] = torch.tensor(own)
+
+    def add_rewards(self, gains: Tensor) -> None:
+        """To the log-probabilities [B * K, C], in place."""
+        gains = gains.view(*self._progress.shape[:2], -1).add_(_TOKEN_REWARD)
+        strengths = self._offers.strengths[:, None]
+        waiting = (self._importance[:, None] * (1 - self._progress[:, :, 1]))[:, :, :, None]
         rewards = (_COVERAGE_REWARD * waiting * strengths / (strengths + _WEAK_LINK)).flatten(2)
-        columns = merged[:, :, free.shape[2] :]
-        rewarded = scores.gather(2, columns) + rewards
-        return scores.scatter_reduce_(2, columns, rewarded, "amax").flatten(0, 1)
+        offered = self._merged.narrow(1, len(self._pointer.free), rewards.shape[2])
+        columns = offered[:, None].expand_as(rewards)
+        gains.scatter_reduce_(2, columns, gains.gather(2, columns) + rewards, "amax")
 
     def keep(self, rows: list[int]) -> None:
         self._offers = Offers(*(part[rows] for part in self._offers))
+        self._importance = self._importance[rows]
         self.columns, self._merged = self.columns[rows], self._merged[rows]
-        self._open, self._progress = self._open[rows], self._progress[rows]
+        self._closed, self._progress = self._closed[rows], self._progress[rows]
 
 
 def _first_occurrences(columns: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from ringkas.inference.engine import Engine
-from ringkas.inference.pointing import BLOCK
+from ringkas.inference.pointing import BLOCK, Pointing
 from ringkas.inference.repetition import allowance, repetitions
 from ringkas.text.subwords import END, FIRST_TEXT_ID, PAD
 
@@ -33,6 +33,7 @@ class _Beams:
     def __init__(self, engine: Engine, count: int, start: int, steps: int) -> None:
         self.width, shape = engine.beam, (count, engine.beam)
         self.allowances: Tensor | None = None
+        self.rewarded = False
         slots = torch.arange(self.width, dtype=torch.int32, device=engine.device)
         self.newest = slots.new_full(shape, start, dtype=torch.long)
         self.written = self.newest.new_full((*shape, steps), PAD)
@@ -41,10 +42,12 @@ class _Beams:
         self.only_first = torch.where(slots == 0, 0.0, -torch.inf)
         self.scores = self.only_first.repeat(count, 1)  # they start alike, so one stands for all
 
-    def extend(self, logits: Tensor, columns: Tensor | None, position: int) -> None:
-        """`columns` [B, V] holds the token that each logit stands for, if not its own index."""
-        if self.width > 1 and columns is None:
+    def extend(self, logits: Tensor, pointing: Pointing | None, position: int) -> None:
+        columns = pointing.columns if pointing else None
+        if self.width > 1:
             torch.log_softmax(logits, dim=1, out=logits)
+        if pointing and self.rewarded:
+            pointing.add_rewards(logits)
         if position == 0:
             rows = torch.arange(len(logits), device=logits.device)
             self._forbid(logits, columns, rows, torch.full_like(rows, END))
@@ -79,9 +82,9 @@ class _Beams:
         return tokens.view(len(best), -1).gather(1, best)
 
     def best(self, row: int) -> list[int]:
-        """The hypothesis with the highest mean log-probability for each token."""
+        """The hypothesis with the highest total of rewards, or else the highest mean score."""
         written = self.written[row]
-        winner = (self.scores[row] / (written != PAD).sum(dim=1)).argmax()
+        winner = (self.scores[row] / (1 if self.rewarded else (written != PAD).sum(dim=1))).argmax()
         return [token for token in written[winner].tolist() if token >= FIRST_TEXT_ID]
 
     def keep(self, rows: list[int]) -> None:
@@ -99,18 +102,25 @@ def search(
     start: int,
     limits: Sequence[int],
     stop_loops: bool = False,
+    importance: Sequence[Sequence[float]] | None = None,
 ) -> list[list[int]]:
-    """Decode each source to at least one token and at most its own limit, without the marks."""
+    """Decode each source to at least one token and at most its own limit, without the marks.
+
+    With the `importance` of each source token, a pointer is rewarded for leaving none out.
+    """
     steps = max(limits)
     decoding = engine.start(sources, start, steps)
     beams, pointing = _Beams(engine, len(sources), start, steps), decoding.pointing
+    if importance and pointing:
+        beams.rewarded = True
+        pointing.weigh(importance)
     if stop_loops:
         beams.allowances = torch.tensor(list(map(allowance, sources)), device=engine.device)
     results: dict[int, list[int]] = {}
     documents = list(range(len(sources)))  # the document in each row of `beams`
     for position in range(steps):
         logits = decoding.logits(beams.newest, position, beams.ancestry)
-        beams.extend(logits, pointing.columns if pointing else None, position)
+        beams.extend(logits, pointing, position)
         for row, finished in enumerate(beams.finished.tolist()):
             document = documents[row]
             if document not in results and (all(finished) or position + 1 == limits[document]):

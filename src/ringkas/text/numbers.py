@@ -1,15 +1,22 @@
 """Numbers in English and Indonesian, which swap the roles of the comma and the full stop."""
 
-import difflib
 import re
 
 from ringkas.config import Language
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
-_GROUPED = {
-    "en": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?|[0-9]+\.[0-9]{3,}"),
+_NUMBER_OR_DATE = re.compile(r"[0-9]+(?:[.,/:–-][0-9]+)*")
+_PLAIN = re.compile(r"[0-9]{1,3}|(?:19|20)[0-9]{2}|[0-9]-[0-9]")
+_GLUED = re.compile(r"([a-z]{2})([0-9])")
+_QUANTITY = {
+    "en": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?|[0-9]+\.[0-9]+"),
     "id": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?|[0-9]+,[0-9]+"),
 }
+# A time of day and a version look like an English decimal.
+_LABEL = re.compile(
+    r"[0-9]{1,2}\.[0-5][0-9] ?(?:[ap]\.?m|GMT|UTC|WIB|WITA?|local time|o'clock)\b"
+    r"|[0-9]+\.0(?![0-9]| ?(?:%|per|[mb]illion|trillion))"
+)
 _SWAPPED = str.maketrans(".,", ",.")
 
 
@@ -24,24 +31,33 @@ def numbers_in_source(text: str, source: str) -> tuple[int, int]:
     return sum(_key(number) in known for number in found), len(found)
 
 
-def repair_numbers(translation: str, source: str, language: Language) -> str:
-    """Give each number the digits that it has in `source`, which is in `language`.
+def hide_numbers(sentence: str, language: Language) -> tuple[str, dict[str, str]]:
+    """Put a two-digit stand-in for each long number, as a pointer copies those reliably.
 
-    A number is copied piece by piece, and a piece can be lost or written twice. One that resembles
-    none of the source's is left for the reader, and the report, to see.
+    Also returns what each stands for, as the other language writes it.
     """
-    wanted = {_key(number): number for number in _NUMBER.findall(source)}
-    missing = [key for key in wanted if key not in set(map(_key, _NUMBER.findall(translation)))]
+    # Above 31, so that none is taken for a day.
+    unused = (str(n) for n in range(32, 100) if str(n) not in sentence)
+    hidden: dict[str, str] = {}
 
-    def repaired(match: re.Match[str]) -> str:
-        if (key := _key(match[0])) not in wanted:
-            if not (nearest := difflib.get_close_matches(key, missing or wanted, 1, 0.4)):
-                return match[0]
-            key = nearest[0]
-        original = wanted[key]
-        if _GROUPED[language].fullmatch(original):
-            return original.translate(_SWAPPED)
-        # `10.30` may be a decimal or a time, so the translator's choice stands.
-        return match[0] if key == _key(match[0]) and "," in match[0] and "." in key else original
+    def localized(number: re.Match[str]) -> str:
+        label = _LABEL.match(sentence, number.start())
+        quantity = _QUANTITY[language].fullmatch(number[0]) and not label
+        return number[0].translate(_SWAPPED) if quantity else number[0]
 
-    return _NUMBER.sub(repaired, translation)
+    converted = _NUMBER.sub(localized, sentence)  # of the same length
+
+    def hide(match: re.Match[str]) -> str:
+        if _PLAIN.fullmatch(match[0]) or not (stand_in := next(unused, None)):
+            return match[0]
+        hidden[stand_in] = converted[match.start() : match.end()]
+        return stand_in
+
+    return _NUMBER_OR_DATE.sub(hide, sentence), hidden
+
+
+def restore_numbers(translation: str, source: str, hidden: dict[str, str]) -> str:
+    """`source` is the text with the stand-ins."""
+    # A number that followed a sign such as `$` has no space of its own.
+    spaced = _GLUED.sub(lambda m: m[0] if m[0] in source else f"{m[1]} {m[2]}", translation)
+    return re.sub(r"[0-9]+", lambda match: hidden.get(match[0], match[0]), spaced)

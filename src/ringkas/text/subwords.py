@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -76,6 +77,19 @@ class Subwords:
     def numerals(self) -> list[int]:
         """The pieces that hold a digit."""
         return [i for i in range(len(self)) if re.search(r"\d", self._pieces.decode([i]))]
+
+    def pieces(self, tokens: list[int]) -> list[str]:
+        return list(self._pieces.id_to_piece(tokens))
+
+    def with_bare_numbers(self, tokens: list[int]) -> list[int]:
+        """Cut words such as `21.` and `(50)` at their numbers, which can then move alone."""
+        pieces, parted = self.pieces(tokens), []
+        starts = [i for i, piece in enumerate(pieces) if i == 0 or piece[0] in "▁<"]
+        for start, end in pairwise([*starts, len(tokens)]):
+            parts = re.split("(▁?[0-9]+)", "".join(pieces[start:end]))
+            ids = self._pieces.piece_to_id(list(filter(None, parts))) if parts[1:] else [UNKNOWN]
+            parted += tokens[start:end] if UNKNOWN in ids else ids
+        return parted
 
     def whole_words(self) -> dict[str, int]:
         """The pieces that can stand as a word, with their ids."""

@@ -28,7 +28,7 @@ _CODE = [Path(__file__).parents[1] / part for part in (*_NETWORK, "training")]
 
 
 class Trainer:
-    """Trains until the first decoder's validation loss stops improving, and keeps the best."""
+    """Trains until the first decoder's validation loss stops improving, or to the step limit."""
 
     def __init__(self, network: Transformer, settings: Training, seed: int) -> None:
         keep_freed_memory()
@@ -79,7 +79,8 @@ class Trainer:
                     saved_at = time.monotonic()
                 bar.update()
         checkpoint.save(state, progress)
-        load_tensors(weights, best)
+        if self.settings.keep == "best":
+            load_tensors(weights, best)
         self.network.eval()
         return progress
 
@@ -126,7 +127,7 @@ class Trainer:
         start = hashlib.sha256()
         for tensor in self.network.tensors().values():
             start.update(tensor.detach().cpu().numpy().tobytes())
-        settings = self.settings.model_dump(exclude={"checkpoint_seconds"})
+        settings = self.settings.model_dump(exclude={"checkpoint_seconds", "keep"})
         shape = self.network.shape.model_dump()
         return fingerprint(data, start.hexdigest(), settings, shape, self.seed, _CODE)
 

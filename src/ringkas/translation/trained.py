@@ -6,7 +6,7 @@ from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
 from ringkas.config import Language, other_language
 from ringkas.inference.generation import Generator
-from ringkas.text.numbers import repair_numbers
+from ringkas.text.numbers import hide_numbers, restore_numbers
 from ringkas.translation.base import Translator
 
 _PARTS = "inference models text/casing.py text/numbers.py text/subwords.py translation/trained.py"
@@ -30,8 +30,7 @@ class TrainedTranslator(Translator):
         targets = [target for _, target in config.directions]
         if to not in targets:
             raise RingkasError(f"{self._generator.folder} translates only into '{targets[0]}'")
-        translations = self._generator.generate(sentences, to)
-        if not config.architecture.pointer:  # its numbers are guesses, and not damaged copies
-            return translations
-        pairs = zip(translations, sentences, strict=True)
-        return [repair_numbers(*pair, other_language(to)) for pair in pairs]
+        if not config.architecture.pointer:  # it could not copy the stand-ins
+            return self._generator.generate(sentences, to)
+        texts, hidden = zip(*(hide_numbers(s, other_language(to)) for s in sentences), strict=True)
+        return list(map(restore_numbers, self._generator.generate(texts, to), texts, hidden))

@@ -2,6 +2,7 @@ import io
 import json
 import os
 import random
+import re
 import shutil
 import socket
 import subprocess
@@ -103,7 +104,10 @@ def tiny_ringkas(folder):
     from ringkas.translation.loading import load_translator
 
     articles, parallel, _ = synthetic_corpus((200, 8, 8), (2000, 10, 10))
-    trained = DEMO.translator.trained
+    trained, draw = DEMO.translator.trained, random.Random(0)
+    for pair in parallel["train"]:  # the templates have too few numbers to teach copying
+        number = str(draw.randrange(10, 100))
+        pair |= {side: re.sub(r"\d+", number, text) for side, text in pair.items()}
     texts = [text for pair in parallel["train"] for text in pair.values()]
     subwords = Subwords.train(texts, trained.vocabulary_size, cased=True)
     config = TransformerConfig(

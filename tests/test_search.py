@@ -28,14 +28,14 @@ def plain_beam_search(network, source, limit, width):
     """No cache, no batch, no masks: every hypothesis is scored from its start."""
     memory, mask = network.encoder(pad([source]))
     decoder, beams = network.decoder(), [(0.0, [])]
-    for position in range(limit):
+    for _ in range(limit):
         candidates = [beam for beam in beams if beam[1][-1:] == [END]]
         for score, tokens in [beam for beam in beams if beam not in candidates]:
             logits = decoder.output(decoder(pad([[5, *tokens]]), memory, mask))[0, -1]
-            allowed = [END] * (position > 0) + list(range(FIRST_TEXT_ID, len(logits)))
+            allowed = [END, *range(FIRST_TEXT_ID, len(logits))]
             gains = logits[allowed].log_softmax(0).tolist()
             candidates += [(score + g, [*tokens, t]) for g, t in zip(gains, allowed, strict=True)]
-        beams = sorted(candidates, reverse=True)[:width]
+        beams = sorted((c for c in candidates if c[1] != [END]), reverse=True)[:width]
     return [token for token in max(beams, key=lambda b: b[0] / len(b[1]))[1] if token != END]
 
 

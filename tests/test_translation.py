@@ -42,13 +42,15 @@ def test_a_hub_model_through_either_engine(marian_folder, tmp_path, engine):
 @pytest.mark.parametrize("engine", ["ctranslate2", "transformers"])
 def test_a_hub_model_that_loops_is_stopped(marian_folder, tmp_path, engine):
     model, tokenizer = load_model(marian_folder), load_tokenizer(marian_folder)
-    model.final_logits_bias[0, tokenizer.encode("Pasar")[0]] = 100
+    favourite = tokenizer.encode("di")[0]
+    model.final_logits_bias[0, favourite] = 100
     for part in (model, tokenizer):
         part.save_pretrained(tmp_path / "loops")
     fetch_models(HubModels(to_en=str(marian_folder), to_id=str(tmp_path / "loops")), tmp_path / "h")
     (translation,) = HubTranslator(tmp_path / "h", 1, engine).translate(ENGLISH[:1], "id")
-    assert "Pasar" in translation
-    assert "Pasar " * 5 not in translation
+    word = tokenizer.decode([favourite])
+    assert f"{word} " * 3 in translation
+    assert f"{word} " * 5 not in translation
 
 
 def test_a_missing_hub_model_names_the_setting(tmp_path):

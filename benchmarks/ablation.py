@@ -61,8 +61,10 @@ def main(profile: str) -> None:
     row("+ the selector", chosen, load_translator(plain, beam=1))
     row(f"+ a beam of {beam}", chosen, load_translator(plain, beam=beam))
     row("+ adaptation", chosen, load_translator(adapted, beam=beam))
+    shipped = load_translator(adapted, beam=beam, literal=True)
+    row("+ no added names or numbers: Ringkas", chosen, shipped)
     with patch.multiple(pointing, _COVERAGE_REWARD=0, _TOKEN_REWARD=0):
-        row("The same without the rewards", chosen, load_translator(adapted, beam=beam))
+        row("Ringkas without the search's rewards", chosen, shipped)
 
     if "bbc" not in settings.data.parallel:
         unseen = read_pairs(map(fetch, PARALLEL["bbc"]))

@@ -41,10 +41,10 @@ def main(profile: str, designs: list[str]) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             shutil.copytree(text, scratch / text)
             with chdir(scratch):
-                seconds = train_translator(variant, [], workspace)["seeds"][0]["seconds"]
+                train_translator(variant, [], workspace)
                 model = load_translator(workspace.model("translator"))
                 scores = " / ".join(f"{human_bleu(model, news, to):.1f}" for to in ("id", "en"))
-        print(f"| {design} | {size:,} | {seconds:.0f} | {scores} |", flush=True)
+        print(f"| {design} | {size:,} | {scores} |", flush=True)
 
 
 if __name__ == "__main__":

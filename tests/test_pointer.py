@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 import torch
@@ -111,3 +112,26 @@ def test_no_phrase_repeats_unless_the_source_repeats_one(seed, beam):
     assert most(held, 4) == 1 < most(free, 4)
     assert all(held[i : i + n] != held[i + n : i + 2 * n] for n in (1, 2, 3) for i in range(30))
     assert 1 < most(allowed, 4) <= most(stuttering, 3)
+
+
+def test_a_literal_pointer_adds_no_name_and_repeats_no_number():
+    (network, lexicon), mark, number = pointing_network(), 290, NAMES[0]
+    pointer, name = network.decoder().pointer, 280
+    with torch.no_grad():
+        pointer.free[-2:] = torch.tensor([mark, name])
+        network.decoder().output.bias[[END, mark, name]] = torch.tensor([-50.0, 9, 9])
+    engine, source = TorchEngine(network, 2), [3, 10, 11, number, 12, number, END]
+
+    def written(importance, marks):
+        weights = [[importance if token == number else 1 for token in source]]
+        return search(engine, [source], 5, [30], True, weights, marks)[0]
+
+    assert (mark, name) in list(pairwise(written(2, ())))[2:]
+    offered = {*source, *lexicon.translations[1, source].flatten().tolist()}
+    after_marks = {b for a, b in pairwise(written(2, [mark])[2:]) if a == mark}
+    assert after_marks and after_marks <= offered
+
+    with torch.no_grad():
+        network.decoder().output.bias.fill_(-50)  # so that it can only copy
+    engine = TorchEngine(network, 2)
+    assert written(2, [mark]).count(number) == 2 < written(2, ()).count(number)

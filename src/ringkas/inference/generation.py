@@ -25,11 +25,17 @@ _INT8_FROM_WIDTH = 256
 
 
 class Generator:
-    def __init__(self, folder: Path, beam: int = 1, int8: bool | None = None) -> None:
-        """By default a wide model multiplies in 8 bits on a CPU."""
+    def __init__(
+        self, folder: Path, beam: int = 1, int8: bool | None = None, literal: bool = False
+    ) -> None:
+        """By default a wide model multiplies in 8 bits on a CPU.
+
+        A `literal` pointer adds no name or number to what it translates.
+        """
         device = torch.device("cpu") if int8 else pick_device()
         self._model = TextModel.load(folder, device)
         self.folder, self.beam, self.config = folder, beam, self._model.config
+        self.literal = literal
         wide = self.config.architecture.width >= _INT8_FROM_WIDTH
         self.int8 = wide and device.type == "cpu" if int8 is None else int8
         # A pointer's many small operations gain little from a second thread.
@@ -77,6 +83,7 @@ class Generator:
                 limits,
                 stop_loops=self.config.cased,
                 importance=list(map(self._importance, batch)) if covering else None,
+                case_marks=self._model.target.case_marks() if self.literal else (),
             )
             for index, tokens in zip(indices, found, strict=True):
                 outputs[index] = self._model.target.decode(tokens)

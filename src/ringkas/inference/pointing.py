@@ -17,6 +17,8 @@ BLOCK = 64
 # The likeliest translation leaves hard words out, so every token earns a reward, and more if it
 # accounts for a source token that is still waiting.
 _TOKEN_REWARD, _COVERAGE_REWARD, _WEAK_LINK = 1.2, 1.0, 0.05
+_FIRM_LINK = 0.1
+_OPENING_TOKENS = 2  # a quotation mark and a case mark, before the first word
 
 
 class Pointing:
@@ -61,6 +63,7 @@ class Pointing:
         )
 
     def weigh(self, importance: Sequence[Sequence[float]]) -> None:
+        """Numbers, and only numbers, are more important than 1."""
         for row, own in zip(self._importance, importance, strict=True):
             row[: len(own)] = torch.tensor(own)
 
@@ -73,6 +76,24 @@ class Pointing:
         offered = self._merged.narrow(1, len(self._pointer.free), rewards.shape[2])
         columns = offered[:, None].expand_as(rewards)
         gains.scatter_reduce_(2, columns, gains.gather(2, columns) + rewards, "amax")
+
+    def forbid_inventions(self, gains: Tensor, written: Tensor, case_marks: Tensor) -> None:
+        """No capitalized word but what the source offers, and no number more often than it has.
+
+        `gains` is [B * K, C], and `written` [B, K, T].
+        """
+        gains, tokens = gains.view(*written.shape[:2], -1), self._offers.tokens
+        if written.shape[2] > _OPENING_TOKENS:
+            offered = self._merged.narrow(1, len(self._pointer.free), tokens[0].numel())
+            strengths = self._offers.strengths.flatten(1)
+            best = torch.zeros_like(self._closed).scatter_reduce_(1, offered, strengths, "amax")
+            capitalizing = torch.isin(written[:, :, -1:], case_marks)
+            gains.masked_fill_(capitalizing & (best < _FIRM_LINK)[:, None], -torch.inf)
+        numbers = tokens[:, None, :, -1:].where(self._importance[:, None, :, None] > 1, -1)
+        spent = (numbers == written[:, :, None]).sum(3) >= (numbers == numbers.mT).sum(3)
+        rows, slots, places = spent.nonzero().unbind(1)
+        copies = len(self._pointer.free) + (places + 1) * tokens.shape[2] - 1
+        gains[rows, slots, self._merged[rows, copies]] = -torch.inf
 
     def keep(self, rows: list[int]) -> None:
         self._offers = Offers(*(part[rows] for part in self._offers))

@@ -34,6 +34,7 @@ class _Beams:
         self.width, shape = engine.beam, (count, engine.beam)
         self.allowances: Tensor | None = None
         self.rewarded = False
+        self.case_marks: Tensor | None = None
         slots = torch.arange(self.width, dtype=torch.int32, device=engine.device)
         self.newest = slots.new_full(shape, start, dtype=torch.long)
         self.written = self.newest.new_full((*shape, steps), PAD)
@@ -48,6 +49,8 @@ class _Beams:
             torch.log_softmax(logits, dim=1, out=logits)
         if pointing and self.rewarded:
             pointing.add_rewards(logits)
+            if self.case_marks is not None:
+                pointing.forbid_inventions(logits, self.written[:, :, :position], self.case_marks)
         if position == 0:
             rows = torch.arange(len(logits), device=logits.device)
             self._forbid(logits, columns, rows, torch.full_like(rows, END))
@@ -103,10 +106,12 @@ def search(
     limits: Sequence[int],
     stop_loops: bool = False,
     importance: Sequence[Sequence[float]] | None = None,
+    case_marks: Sequence[int] = (),
 ) -> list[list[int]]:
     """Decode each source to at least one token and at most its own limit, without the marks.
 
     With the `importance` of each source token, a pointer is rewarded for leaving none out.
+    With the `case_marks` too, it may add no name and no number of its own.
     """
     steps = max(limits)
     decoding = engine.start(sources, start, steps)
@@ -114,6 +119,7 @@ def search(
     if importance and pointing:
         beams.rewarded = True
         pointing.weigh(importance)
+        beams.case_marks = torch.tensor(case_marks, device=engine.device) if case_marks else None
     if stop_loops:
         beams.allowances = torch.tensor(list(map(allowance, sources)), device=engine.device)
     results: dict[int, list[int]] = {}

@@ -116,7 +116,7 @@ class Extractive(Summarizer):
     @cached_property
     def translator(self) -> Translator:
         """Loaded on first use: Indonesian articles need none."""
-        return load_translator(*self._options)
+        return load_translator(*self._options, literal=True)
 
     def _summarize(
         self, texts: list[str], source: Language, sentences: int | None, max_words: int | None

@@ -25,7 +25,7 @@ def card_blocks(study: Study, name: str, config: ModelConfig) -> list[Block]:
         ),
         *(tables.score_table(study, rows, published=False) for rows in _rows(study, name)),
         Heading("Limits"),
-        *map(Paragraph, _limits(study, config)),
+        *map(Paragraph, _limits(study, name, config)),
     ]
 
 
@@ -50,7 +50,7 @@ def _purpose(config: ModelConfig) -> str:
     )
 
 
-def _limits(study: Study, config: ModelConfig) -> list[str]:
+def _limits(study: Study, name: str, config: ModelConfig) -> list[str]:
     limits = []
     if study.synthetic or "synthetic" in config.sources:
         limits.append("It learnt from synthetic text, and knows no real language.")
@@ -67,7 +67,7 @@ def _limits(study: Study, config: ModelConfig) -> list[str]:
         limits.append("It reads only part of a long document, and can state what that does not.")
     if isinstance(config, TransformerConfig) and not config.cased:
         limits.append("It writes lowercase text with no punctuation but `.,!?`.")
-    if study.audit["sampled_articles"] and not is_translator(config):
+    if study.audit["sampled_articles"] and name in study.cross_lingual:
         limits.append(
             "The English test articles are machine translations of Indonesian ones. They are "
             "easier to translate back than English that people wrote."

@@ -13,6 +13,7 @@ def _capitalize(token: str) -> str:
 
 # Private-use characters, which ordinary text does not hold.
 _MARKS: dict[str, Callable[[str], str]] = {"\ue000": _capitalize, "\ue001": str.upper}
+CASE_MARKS = list(_MARKS)
 JOINER = "\ue002"  # the space after it is not in the text
 _WITHOUT_CASE = dict.fromkeys(map(ord, _MARKS))
 _WITHOUT_MARKS = _WITHOUT_CASE | {ord(JOINER): None}

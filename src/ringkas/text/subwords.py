@@ -11,7 +11,7 @@ import sentencepiece
 
 from ringkas.common.errors import RingkasError
 from ringkas.config import Language, Truncation
-from ringkas.text.casing import JOINER, mark_case, restore_case
+from ringkas.text.casing import CASE_MARKS, JOINER, mark_case, restore_case
 from ringkas.text.truncation import truncate
 
 PAD, END, UNKNOWN, START = range(4)
@@ -73,6 +73,9 @@ class Subwords:
 
     def target(self, text: str, max_tokens: int, language: Language) -> list[int]:
         return [START_OF[language], *self.encode(text)[: max_tokens - 2], END]
+
+    def case_marks(self) -> list[int]:
+        return [self._pieces.encode(mark)[-1] for mark in CASE_MARKS]
 
     def numerals(self) -> list[int]:
         """The pieces that hold a digit."""

@@ -17,11 +17,12 @@ def load_translator(
     spending: Spending | None = None,
     beam: int | None = None,
     int8: bool | None = None,
+    literal: bool = False,
 ) -> Translator:
     # The other back ends' libraries take seconds to import.
     config, beam = read_config(folder), beam or _BEAM
     if isinstance(config, TransformerConfig) and config.task == "translate":
-        return TrainedTranslator(Generator(folder, beam, int8))
+        return TrainedTranslator(Generator(folder, beam, int8, literal))
     if isinstance(config, HubConfig):
         from ringkas.translation.hub import HubTranslator
 

@@ -20,7 +20,9 @@ class TrainedTranslator(Translator):
 
     def identity(self) -> str:
         generator = self._generator
-        return fingerprint(generator.folder, generator.beam, generator.int8, _CODE)
+        return fingerprint(
+            generator.folder, generator.beam, generator.int8, generator.literal, _CODE
+        )
 
     def _fits(self, sentence: str, to: Language) -> bool:
         return self._generator.fits(sentence)

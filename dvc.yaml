@@ -1,14 +1,16 @@
 # The graph. Each stage lists the code that it imports and the settings that it reads, and
-# tests/test_graph.py holds both lists against the code.
+# tests/test_graph.py holds both lists against the code. `meta` is for the flow: whether a stage
+# wants a GPU, and whether it stays off a cluster, always or with that back end of the translator.
 stages:
   download:
     desc: Check the machine, then fetch and check every file.
+    meta: {at_home: true}
     cmd: python -m ringkas.stages.download
     deps:
       - ${corpus.path}
       - src/ringkas/stages/download.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/corpora
       - src/ringkas/text
     params:
@@ -21,12 +23,13 @@ stages:
 
   prepare:
     desc: Read and split the corpora, and keep held-out text out of training.
+    meta: {at_home: true}
     cmd: python -m ringkas.stages.prepare
     deps:
       - artifacts/${profile}/sources.json
       - src/ringkas/stages/prepare.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/corpora
       - src/ringkas/text
     params:
@@ -41,13 +44,13 @@ stages:
 
   translator:
     desc: Train, fetch or name the round trip's translator.
-    meta: {gpu: true}
+    meta: {gpu: true, at_home: folder}
     cmd: python -m ringkas.stages.translator
     deps:
       - artifacts/${profile}/prepared/parallel
       - src/ringkas/stages/translator.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/models
       - src/ringkas/text/casing.py
       - src/ringkas/text/lexicon.py
@@ -66,7 +69,7 @@ stages:
 
   round_trip:
     desc: Translate the articles into English and back.
-    meta: {gpu: true}
+    meta: {gpu: true, at_home: google}
     cmd: python -m ringkas.stages.round_trip
     deps:
       - artifacts/${profile}/prepared/articles
@@ -74,7 +77,7 @@ stages:
       - artifacts/${profile}/models/translator
       - src/ringkas/stages/round_trip.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/inference
       - src/ringkas/models
       - src/ringkas/text
@@ -97,7 +100,7 @@ stages:
       - artifacts/${profile}/models/translator
       - src/ringkas/stages/audit.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/evaluation
       - src/ringkas/text
     params:
@@ -116,7 +119,7 @@ stages:
       - artifacts/${profile}/models/translator
       - src/ringkas/stages/adapt.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/models
       - src/ringkas/text/casing.py
       - src/ringkas/text/lexicon.py
@@ -139,7 +142,7 @@ stages:
       - artifacts/${profile}/adapted
       - src/ringkas/stages/ringkas.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/extraction
       - src/ringkas/models/folder.py
       - src/ringkas/text
@@ -153,7 +156,7 @@ stages:
 
   evaluate_ringkas:
     desc: Score the shipped summarizer, from English and from Indonesian.
-    meta: {gpu: true}
+    meta: {gpu: true, at_home: google}
     cmd: python -m ringkas.stages.evaluate_ringkas
     deps:
       - artifacts/${profile}/corpus/articles
@@ -163,7 +166,7 @@ stages:
       - src/ringkas/stages/evaluate_ringkas.py
       - src/ringkas/stages/evaluate.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/evaluation
       - src/ringkas/extraction
       - src/ringkas/inference
@@ -191,7 +194,7 @@ stages:
         - src/ringkas/stages/warm_start.py
         - src/ringkas/stages/evaluate.py
         - src/ringkas/common
-        - src/ringkas/config.py
+        - src/ringkas/config
         - src/ringkas/evaluation
         - src/ringkas/extraction
         - src/ringkas/inference
@@ -219,7 +222,7 @@ stages:
       - artifacts/${profile}/corpus/sentences
       - src/ringkas/stages/clean.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/evaluation/bleu.py
       - src/ringkas/text/cleaning.py
     params:
@@ -237,7 +240,7 @@ stages:
       - artifacts/${profile}/clean/sentences
       - src/ringkas/stages/tokenizers.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/text
     params:
       - profiles.${profile}.tokenizers
@@ -247,6 +250,7 @@ stages:
 
   vectors:
     desc: Add aligned word vectors to the articles' vocabularies.
+    meta: {at_home: true}
     cmd: python -m ringkas.stages.vectors
     deps:
       - artifacts/${profile}/sources.json
@@ -256,7 +260,7 @@ stages:
       - artifacts/${profile}/vocabularies/articles
       - src/ringkas/stages/vectors.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/corpora
       - src/ringkas/text
     params:
@@ -278,7 +282,7 @@ stages:
         - artifacts/${profile}/corpus/translated_by.json
         - src/ringkas/stages/train.py
         - src/ringkas/common
-        - src/ringkas/config.py
+        - src/ringkas/config
         - src/ringkas/models
         - src/ringkas/text/casing.py
         - src/ringkas/text/subwords.py
@@ -306,7 +310,7 @@ stages:
         - artifacts/${profile}/training/${key}
         - src/ringkas/stages/evaluate.py
         - src/ringkas/common
-        - src/ringkas/config.py
+        - src/ringkas/config
         - src/ringkas/evaluation
         - src/ringkas/extraction
         - src/ringkas/inference
@@ -336,7 +340,7 @@ stages:
         - src/ringkas/stages/pipeline.py
         - src/ringkas/stages/evaluate.py
         - src/ringkas/common
-        - src/ringkas/config.py
+        - src/ringkas/config
         - src/ringkas/evaluation
         - src/ringkas/extraction
         - src/ringkas/inference
@@ -360,7 +364,7 @@ stages:
       - artifacts/${profile}/corpus/articles
       - src/ringkas/stages/baselines.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/evaluation
       - src/ringkas/text
     params:
@@ -372,6 +376,7 @@ stages:
 
   report:
     desc: Write the tables, the figures and the verdicts.
+    meta: {at_home: true}
     cmd: python -m ringkas.stages.report
     deps:
       - artifacts/${profile}/evaluation
@@ -382,7 +387,7 @@ stages:
       - artifacts/${profile}/vocabularies/vectors.json
       - src/ringkas/stages/report.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/corpora/credits.py
       - src/ringkas/evaluation
       - src/ringkas/models/folder.py
@@ -409,6 +414,7 @@ stages:
 
   track:
     desc: Log every result to MLflow.
+    meta: {at_home: true}
     cmd: python -m ringkas.stages.track
     deps:
       - artifacts/${profile}/evaluation
@@ -418,7 +424,7 @@ stages:
       - reports/${profile}/metrics.json
       - src/ringkas/stages/track.py
       - src/ringkas/common
-      - src/ringkas/config.py
+      - src/ringkas/config
       - src/ringkas/models/folder.py
       - src/ringkas/tracking
     params:

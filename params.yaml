@@ -57,7 +57,14 @@ evaluation: {resamples: 1000, seed: 777}
 spending: {cap_usd: null, usd_per_million_characters: 20}
 
 # For `make flow`, which runs independent stages side by side.
-flow: {gpus: null, jobs_per_gpu: 1, threads: null, retries: 1}
+flow: {gpus: null, jobs_per_gpu: 1, threads: null, retries: 1, processes: {}, cluster: null}
+
+# For `make schedule`. This cron is Mondays at 03:00.
+retraining:
+  profile: custom
+  cron: "0 3 * * 1"
+  timezone: UTC
+  gate: {margin: 0.005, min_articles: 50}
 
 profiles:
   demo:
@@ -295,3 +302,140 @@ profiles:
       adaptation: null
     tokenizers: null  # these two serve the paper's models only
     vectors: null
+
+# The second pipeline, `make viesum`. docs/viesum.md explains it.
+viesum:
+  claims:
+    decoder:
+      statement: A pretrained decoder matters
+      corpora: [vietnews, wikilingua]
+      leaders: [PhoBERT2PhoBERT]
+      others: [PhoBERT2RND]
+    encoder:
+      statement: A pretrained encoder alone barely helps
+      corpora: [vietnews, wikilingua]
+      leaders: [PhoBERT2RND]
+      others: [RND2RND]
+      at_most: 0.01
+    news:
+      statement: PhoBERT leads on news
+      corpora: [vietnews]
+      leaders: [PhoBERT2PhoBERT]
+      others: [RND2RND, PhoBERT2RND, ViBERT2ViBERT, mBERT, mBART, mT5]
+    guides:
+      statement: mT5 and mBART lead on WikiLingua
+      corpora: [wikilingua]
+      leaders: [mT5, mBART]
+      others: [RND2RND, PhoBERT2RND, ViBERT2ViBERT, PhoBERT2PhoBERT, mBERT]
+
+  profiles:
+    - &demo
+      name: demo
+      requires: {gpu: false, disk_gb: 0.2}
+      corpora: [synthetic]
+      systems:
+        RND2RND: &tiny_transformer
+          vocabulary_size: 900
+          architecture: &tiny_shape {width: 48, heads: 3, feedforward: 96, encoder_layers: 1, decoder_layers: 1, dropout: 0.0, norm: pre, tie_embeddings: true, max_source_tokens: 64, max_target_tokens: 32}
+          training: {<<: *demo_training, max_steps: 150}
+        tiny_roberta2rnd:
+          <<: &tiny
+            max_source_tokens: 48
+            max_target_tokens: 24
+            training: {<<: *demo_training, optimizer: adam, learning_rate: 0.005, max_steps: 200}
+          stand_in: {family: roberta, instead_of: PhoBERT2RND}
+          decoder: random
+        tiny_bert2bert_a: {<<: *tiny, stand_in: {family: bert, instead_of: ViBERT2ViBERT}}
+        tiny_roberta2roberta: {<<: *tiny, stand_in: {family: roberta, instead_of: PhoBERT2PhoBERT}}
+        tiny_bert2bert_b: {<<: *tiny, stand_in: {family: bert, instead_of: mBERT}}
+        tiny_bart: {<<: *tiny, stand_in: {family: mbart, instead_of: mBART}}
+        tiny_t5: {<<: *tiny, stand_in: {family: mt5, instead_of: mT5}}
+        Ringkas:
+          selector: {width: 16, steps: 200}
+          beam: 2
+          writer:
+            <<: *tiny_transformer
+            architecture: {<<: *tiny_shape, pointer: {translations: 1, free_tokens: 64}}
+      test: {beam: 2, articles: {}}
+
+    - &small
+      name: small
+      requires: {gpu: false, disk_gb: 15}
+      corpora: [vietnews]
+      systems:
+        RND2RND:
+          train_articles: 20000
+          validation_articles: 300
+          vocabulary_size: 6000
+          architecture: &small_shape {width: 128, heads: 4, feedforward: 384, encoder_layers: 2, decoder_layers: 2, dropout: 0.0, norm: pre, tie_embeddings: true, max_source_tokens: 128, max_target_tokens: 80}
+          training: &small_training {<<: *translator_training, batch_tokens: 4096, max_steps: 1200, validate_every: 200, keep: best}
+        mBERT:
+          pretrained: google-bert/bert-base-multilingual-cased
+          train_articles: 320
+          validation_articles: 16
+          max_source_tokens: 96
+          max_target_tokens: 64
+          training: &fine_tuning
+            batch_size: 4
+            batch_tokens: null
+            shuffle_pool: 15000
+            optimizer: adam
+            adam_betas: [0.9, 0.999]
+            adam_epsilon: 1.0e-8
+            learning_rate: 1.0e-4
+            warmup_steps: 10
+            schedule: linear
+            label_smoothing: 0.0
+            max_gradient_norm: 1.0
+            max_steps: 80
+            validate_every: 20
+            patience: 3
+            keep: last
+            precision: auto
+            checkpoint_seconds: 300
+        Ringkas:
+          train_articles: 30000
+          validation_articles: 1000
+          selector: {width: 64, steps: 4000}
+          beam: 4
+          writer:
+            vocabulary_size: 16000
+            validation_articles: 300
+            architecture: {<<: *small_shape, pointer: {translations: 1, free_tokens: 1024}}
+            training: {<<: *small_training, max_steps: 2000, validate_every: 400}
+      test: {beam: 4, articles: {RND2RND: 2000, mBERT: 100}}
+
+    - &paper
+      name: paper
+      requires: {gpu: true, disk_gb: 200}
+      corpora: [vietnews, wikilingua]
+      systems:
+        RND2RND:
+          vocabulary_size: 32000
+          architecture: &base_shape {width: 512, heads: 8, feedforward: 2048, encoder_layers: 6, decoder_layers: 6, dropout: 0.1, norm: pre, tie_embeddings: true, max_source_tokens: 512, max_target_tokens: 128}
+          training: &base_training {<<: *fine_tuning, batch_size: 64, adam_betas: [0.9, 0.98], learning_rate: 7.0e-4, warmup_steps: 4000, schedule: inverse_sqrt, label_smoothing: 0.1, max_steps: 60000, validate_every: 1000, patience: 5, keep: best}
+        PhoBERT2RND:
+          <<: &tuned
+            validation_articles: 2000
+            max_source_tokens: 512
+            max_target_tokens: 128
+            training: &tuning {<<: *fine_tuning, batch_size: 32, slice_tokens: 5120, learning_rate: 5.0e-5, warmup_steps: 1000, max_steps: 33000, validate_every: 1000, keep: best, checkpoint_seconds: 900}
+          pretrained: vinai/phobert-base
+          decoder: random
+        ViBERT2ViBERT: {<<: *tuned, pretrained: FPTAI/vibert-base-cased}
+        PhoBERT2PhoBERT: {<<: *tuned, pretrained: vinai/phobert-base}
+        mBERT: {<<: *tuned, pretrained: google-bert/bert-base-multilingual-cased}
+        mBART: {<<: *tuned, pretrained: facebook/mbart-large-cc25, gradient_checkpointing: true, training: {<<: *tuning, slice_tokens: 1280, learning_rate: 3.0e-5}}
+        mT5: {<<: *tuned, pretrained: google/mt5-base, gradient_checkpointing: true, training: {<<: *tuning, slice_tokens: 1280, learning_rate: 3.0e-4}}
+        Ringkas:
+          validation_articles: 2000
+          selector: {width: 64, steps: 4000}
+          beam: 4
+          writer:
+            vocabulary_size: 32000
+            validation_articles: 2000
+            architecture: {<<: *base_shape, max_source_tokens: 320, pointer: {translations: 1, free_tokens: 4096}}
+            training: *base_training
+      test: {beam: 4, articles: {}}
+
+  profile: *demo  # `make viesum PROFILE=small` changes this line

@@ -8,7 +8,8 @@ from unittest.mock import patch
 
 from ringkas.common.files import Row
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Language, load_settings
+from ringkas.config import load_settings
+from ringkas.config.base import Language
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.parallel import read_pairs
 from ringkas.corpora.sources import PARALLEL

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ringkas.config import Architecture
+from ringkas.config.learning import Architecture
 from ringkas.models.layers import sinusoids
 from ringkas.models.transformer import Transformer
 from ringkas.text.subwords import END, PAD, START, START_OF, UNKNOWN

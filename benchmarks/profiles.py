@@ -14,7 +14,8 @@ import torch
 
 from benchmarks import contenders, workload
 from ringkas.common.files import read_json
-from ringkas.config import Profile, load_settings
+from ringkas.config import load_settings
+from ringkas.config.study import Profile
 from ringkas.inference.summarizer import Summarizer
 
 _TRAINING = {"mm": "matrix products", "addmm": "matrix products", "scaled": "attention"}

@@ -24,7 +24,8 @@ from benchmarks import contenders, workload
 from benchmarks.contenders import Round
 from ringkas.common.errors import exit_on_user_error, say
 from ringkas.common.files import Row, write_json
-from ringkas.config import Profile, load_settings
+from ringkas.config import load_settings
+from ringkas.config.study import Profile
 
 ROUNDS = 5
 OURS = "Ringkas"

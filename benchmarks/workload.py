@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 
 from ringkas.common.files import write_json
-from ringkas.config import Profile
+from ringkas.config.study import Profile
 from ringkas.corpora import indosum, sources
 from ringkas.corpora.downloads import fetch
 from ringkas.models.folder import TransformerConfig

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from ringkas.config import SyntheticSizes, load_settings
+from ringkas.config import load_settings
+from ringkas.config.study import SyntheticSizes
 from ringkas.corpora import synthetic
 
 ROOT = Path(__file__).parents[1]
@@ -92,9 +93,7 @@ def tiny_models(folder):
 
 def tiny_ringkas(folder):
     """The shipped system, from the synthetic corpus, with a translator that points."""
-    from safetensors.torch import save_file
-
-    from ringkas.extraction.extractor import selector_file
+    from ringkas.extraction.extractor import save_selector
     from ringkas.extraction.fitting import fit_selector
     from ringkas.models.folder import ExtractiveConfig, TransformerConfig, write_config
     from ringkas.models.saving import TextModel
@@ -131,7 +130,7 @@ def tiny_ringkas(folder):
     for language, texts in ("id", indonesian), ("en", translator.translate_texts(indonesian, "en")):
         pairs = list(zip(texts[::2], texts[1::2], strict=True))
         selector = fit_selector(pairs, DEMO.ringkas.selector, 0)
-        save_file(selector.state_dict(), selector_file(folder / "Ringkas", language))
+        save_selector(folder / "Ringkas", selector, language)
     config = ExtractiveConfig(selector=DEMO.ringkas.selector, beam=2, synthetic=False)
     write_config(folder / "Ringkas", config)
     return folder / "Ringkas"

@@ -6,7 +6,7 @@ import sacrebleu
 import scipy.stats
 from nltk.translate.bleu_score import corpus_bleu
 
-from ringkas.config import Evaluation
+from ringkas.config.base import Evaluation
 from ringkas.evaluation import baselines, bleu, corpus
 from ringkas.evaluation.bootstrap import bootstrap_means
 from ringkas.evaluation.claims import judge

@@ -20,7 +20,8 @@ from dvc.repo import Repo
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import read_splits
-from ringkas.config import Section, load_settings, set_profile
+from ringkas.config import load_settings, set_profile
+from ringkas.config.base import Section
 from ringkas.corpora import indosum, muse, sources
 from ringkas.stages import download
 from ringkas.text.cleaning import words

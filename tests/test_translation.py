@@ -7,7 +7,7 @@ from google.auth.credentials import AnonymousCredentials
 from google.cloud import translate_v2
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import HubModels, RoundTrip, Spending
+from ringkas.config.study import HubModels, RoundTrip, Spending
 from ringkas.translation import google
 from ringkas.translation.cache import TranslationCache
 from ringkas.translation.hub import HubTranslator

@@ -24,3 +24,14 @@ def exit_on_user_error() -> Iterator[None]:
     except (RingkasError, OSError) as error:
         say(f"error: {error}")
         raise SystemExit(1) from None
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Around the import of what only an optional extra installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise RingkasError(
+            f"{error.name} is missing; install Ringkas with its extra: pip install '.[{extra}]'"
+        ) from None

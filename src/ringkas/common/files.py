@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -59,8 +60,9 @@ def parse_jsonl(lines: Iterable[str], name: object) -> Iterator[tuple[int, Row]]
         yield number, row
 
 
-def read_jsonl(path: Path) -> list[Row]:
-    return [row for _, row in parse_jsonl(read_lines(path), path)]
+def read_jsonl(path: Path, limit: int | None = None) -> list[Row]:
+    with path.open("rb") as stream:
+        return [row for _, row in islice(parse_jsonl(stream_lines(stream, path), path), limit)]
 
 
 def read_json(path: Path) -> Any:
@@ -104,11 +106,18 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+@contextmanager
+def replacing_file(path: Path) -> Iterator[Path]:
+    """On disk before it is renamed, so that a power cut leaves the old file or the new."""
+    with replacing(path) as scratch:
+        yield scratch
+        with scratch.open("rb") as stream:
+            os.fsync(stream.fileno())
+
+
 def write_bytes(path: Path, content: bytes) -> None:
-    with replacing(path) as scratch, scratch.open("wb") as stream:
-        stream.write(content)
-        stream.flush()
-        os.fsync(stream.fileno())
+    with replacing_file(path) as scratch:
+        scratch.write_bytes(content)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -120,7 +129,8 @@ def write_json(path: Path, value: Any) -> None:
 
 
 def write_jsonl(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
-    write_text(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
+    with replacing_file(path) as scratch, scratch.open("wb") as stream:
+        stream.writelines(json.dumps(row, ensure_ascii=False).encode() + b"\n" for row in rows)
 
 
 def sha256_file(path: Path) -> str:

@@ -59,8 +59,13 @@ class Workspace:
         return {seeds[0]: self.model(name), **others}
 
 
-def read_split(folder: Path, split: str) -> list[Row]:
-    return read_jsonl(folder / f"{split}.jsonl")
+def viesum_workspace(profile: str) -> Workspace:
+    """There, a model or a result is named `<corpus>/<system>`."""
+    return Workspace(f"viesum/{profile}")
+
+
+def read_split(folder: Path, split: str, limit: int | None = None) -> list[Row]:
+    return read_jsonl(folder / f"{split}.jsonl", limit)
 
 
 def read_splits(folder: Path) -> Splits:

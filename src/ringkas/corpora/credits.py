@@ -29,6 +29,11 @@ CREDITS = {
     "iwslt17": Credit("IWSLT 2017 TED sets", "WIT3 (FBK) and TED's translators", _UNSTATED),
     "muse": Credit("MUSE dictionary", _MUSE, NON_COMMERCIAL),
     "muse_vectors": Credit("MUSE vectors", _MUSE, NON_COMMERCIAL),
+    "vietnews": Credit(
+        "Vietnews", "Nguyen et al., 2019; articles from three news sites", _UNSTATED
+    ),
+    "wikilingua": Credit("WikiLingua", "Ladhak et al., 2020; wikiHow", "CC BY-NC-SA 3.0"),
+    "stand_in": Credit("Random weights, in place of a pretrained model", "Ringkas", "As Ringkas"),
     "google": Credit("Google Cloud Translation", "Google", "The service's terms"),
 }
 

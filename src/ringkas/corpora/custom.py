@@ -9,7 +9,8 @@ from pathlib import Path
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import Row, check_length, decode_lines
 from ringkas.common.workspace import Splits
-from ringkas.config import Corpus, Language
+from ringkas.config.base import Language
+from ringkas.config.study import Corpus
 from ringkas.corpora.records import READERS
 from ringkas.text.articles import article_sentences
 from ringkas.text.cleaning import duplicate_key, joined

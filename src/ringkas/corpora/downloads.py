@@ -2,10 +2,9 @@
 
 import os
 import stat
-import tarfile
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import gdown
@@ -14,6 +13,10 @@ import requests
 
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import sha256_file, write_text
+
+
+class DownloadFailed(RingkasError):
+    """Unlike a damaged file in the cache, this may be nothing that the user can mend."""
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,13 @@ def cache_folders() -> list[Path]:
     return [folder] if writable else [folder, own]
 
 
-def fetch(source: Source) -> Path:
-    """The checked file, downloaded only if no cache folder has it."""
+def fetch(source: Source, *other_forms: Source) -> Path:
+    """The checked file, downloaded only if no cache folder has it in any of its forms."""
     folders = cache_folders()
-    for path in (folder / source.name for folder in folders):
-        if path.is_file():
+    for form, folder in product((source, *other_forms), folders):
+        if (path := folder / form.name).is_file():
             try:
-                _verify(source, path)
+                _verify(form, path)
             except RingkasError as error:
                 raise RingkasError(f"{error}. Delete {path} to download it again.") from None
             return path
@@ -63,10 +66,7 @@ def _verify(source: Source, path: Path) -> None:
         if (found := sha256_file(path)) != expected:
             raise RingkasError(f"{source.name} has SHA-256 {found}, not {expected}")
     elif source.inspect:
-        try:
-            source.inspect(path)
-        except (tarfile.TarError, EOFError, zlib.error) as error:
-            raise RingkasError(f"{source.name} is damaged: {error}") from None
+        source.inspect(path)
 
 
 def _download(source: Source, path: Path) -> None:
@@ -86,7 +86,7 @@ def _download(source: Source, path: Path) -> None:
         # pooch moves the file into place only after `transfer` has accepted it.
         pooch.retrieve(source.url, None, path.name, path.parent, downloader=transfer)
     except (RingkasError, requests.RequestException, gdown.exceptions.DownloadError) as error:
-        raise RingkasError(
+        raise DownloadFailed(
             f"cannot download {source.name}: {error}\nTo place it by hand, open {source.url} in a "
             f"browser and save the file as {path}"
         ) from None

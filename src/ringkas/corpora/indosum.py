@@ -3,7 +3,6 @@
 import hashlib
 import io
 import re
-import tarfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
@@ -12,6 +11,7 @@ from sacremoses import MosesDetokenizer
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row, parse_jsonl, read_lines, stream_lines
 from ringkas.common.workspace import Splits
+from ringkas.corpora.archives import members
 
 FOLD_1 = {
     "train": ("train.01.jsonl", 14_262),
@@ -89,14 +89,9 @@ def inspect_archive(archive: Path, dev_sha256: str | None) -> None:
 
 
 def _fold_1_files(archive: Path) -> dict[str, bytes]:
-    # Read in memory: as nothing is unpacked, no member's name can lead out of a folder.
     wanted = {name for name, _ in FOLD_1.values()}
-    found = {}
-    with tarfile.open(archive) as members:
-        for member in members:
-            name = PurePosixPath(member.name).name
-            if name in wanted and member.isfile() and (stream := members.extractfile(member)):
-                found[name] = stream.read()
+    inside = members(archive, lambda name: PurePosixPath(name).name in wanted)
+    found = {PurePosixPath(name).name: stream.read() for name, stream in inside}
     if missing := sorted(wanted - found.keys()):
         raise RingkasError(f"the IndoSum archive lacks {', '.join(missing)}")
     return {split: found[name] for split, (name, _) in FOLD_1.items()}

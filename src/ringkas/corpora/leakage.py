@@ -25,8 +25,14 @@ def _document(article: Row) -> list[str]:
     return article.get("document_ina") or article["document_eng"]
 
 
+def text_key(article: Row) -> str:
+    """Of the document as people wrote it."""
+    english = article.get("language") == "en"
+    return duplicate_key(" ".join(article["document_eng"] if english else _document(article)))
+
+
 def article_keys(article: Row) -> list[str]:
-    return [f"id:{article['id']}", duplicate_key(" ".join(_document(article)))]
+    return [f"id:{article['id']}", text_key(article)]
 
 
 def count_near_duplicates(articles: Splits) -> int:

@@ -1,8 +1,6 @@
 """English-Indonesian sentence pairs: reading, splitting and filtering them."""
 
 import random
-import tarfile
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -11,6 +9,7 @@ from typing import IO
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row, stream_lines
 from ringkas.common.workspace import SPLITS, Splits
+from ringkas.corpora.archives import members
 from ringkas.text.cleaning import duplicate_key, strip_markup
 
 SIDES = ("sentence_eng", "sentence_ina")
@@ -43,15 +42,8 @@ def _indonesian_partner(name: str) -> str | None:
 
 
 def _open(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    if path.suffix == ".zip":
-        with zipfile.ZipFile(path) as zipped:
-            for name in zipped.namelist():
-                yield f"{path}/{name}", zipped.open(name)
-    elif path.suffix == ".tgz":
-        with tarfile.open(path) as members:
-            for member in members:
-                if member.isfile() and (content := members.extractfile(member)):
-                    yield f"{path}/{member.name}", content
+    if path.suffix in (".zip", ".tgz"):
+        yield from ((f"{path}/{name}", stream) for name, stream in members(path, bool))
     else:
         with path.open("rb") as stream:
             yield str(path), stream

@@ -4,7 +4,8 @@ import csv
 from pathlib import Path
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import Data, Language, unknown
+from ringkas.config.base import Language, unknown
+from ringkas.config.study import Data
 from ringkas.corpora import indosum, muse
 from ringkas.corpora.downloads import Source
 

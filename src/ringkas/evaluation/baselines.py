@@ -8,10 +8,10 @@ from ringkas.text.cleaning import joined
 from ringkas.text.extracts import best_extract
 
 
-def unrelated(articles: Sequence[Row]) -> list[str]:
+def unrelated(articles: Sequence[Row], column: str = "summary_ina") -> list[str]:
     """The summary of the article half the split away: neighbours may share a day's news."""
     shift = max(1, len(articles) // 2)
-    return [joined(articles[i - shift]["summary_ina"]) for i in range(len(articles))]
+    return [joined(articles[i - shift][column]) for i in range(len(articles))]
 
 
 def lead(articles: Sequence[Row]) -> list[str]:

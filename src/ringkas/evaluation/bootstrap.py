@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from ringkas.config import Evaluation
+from ringkas.config.base import Evaluation
 
 
 class Estimate(TypedDict):

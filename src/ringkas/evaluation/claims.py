@@ -1,13 +1,14 @@
 """Verdicts on claims that one kind of system beats another, by paired bootstrap."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ringkas.config import Evaluation
+from ringkas.config.base import Evaluation
 from ringkas.evaluation.bootstrap import Estimate, bootstrap_means
 
 Verdict = Literal["supported", "contradicted", "undecided"]
@@ -47,3 +48,27 @@ def judge(values: Values, pairs: Sequence[tuple[str, str]], settings: Evaluation
     if supported:
         return Finding(lead, "supported", "the interval is above zero")
     return Finding(lead, "contradicted", "the interval is below zero")
+
+
+def judge_each(values: Values, pairs: Sequence[tuple[str, str]], settings: Evaluation) -> Finding:
+    """For a claim that every pair must bear out. It gives the finding that goes most against it."""
+    against = {"contradicted": 0, "undecided": 1, "supported": 2}
+    findings = {pair: judge(values, [pair], settings) for pair in pairs}
+    pair = min(
+        findings, key=lambda p: (against[findings[p].verdict], findings[p].difference["value"])
+    )
+    return replace(findings[pair], reason=f"{' minus '.join(pair)}: {findings[pair].reason}")
+
+
+def judge_at_most(
+    values: Values, pairs: Sequence[tuple[str, str]], limit: float, settings: Evaluation
+) -> Finding:
+    """For a claim that a lead is small. Finding no difference would not show that."""
+    lead, systems = difference(values, pairs, settings), dict.fromkeys(chain(*pairs))
+    if lead["low"] > limit:
+        return Finding(lead, "contradicted", f"the interval is above {limit:g}")
+    if lead["high"] > limit:
+        return Finding(lead, "undecided", f"the interval includes {limit:g}")
+    if weak := [system for system in systems if not beats_unrelated(values, system, settings)]:
+        return Finding(lead, "undecided", f"not above Unrelated: {', '.join(weak)}")
+    return Finding(lead, "supported", f"the interval is below {limit:g}")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ringkas.common.files import Row
-from ringkas.config import Evaluation
+from ringkas.config.base import Evaluation
 from ringkas.evaluation import bleu
 from ringkas.evaluation.bootstrap import Estimate, bootstrap
 from ringkas.text.cleaning import clean, joined, words

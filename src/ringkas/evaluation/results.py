@@ -1,16 +1,15 @@
 """Scoring one system, and the folder that keeps its result."""
 
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from ringkas.common.files import Row, replacing_folder, write_json, write_jsonl
-from ringkas.common.workspace import project_root
-from ringkas.config import Evaluation
+from ringkas.common.origin import git_state
+from ringkas.config.base import Evaluation
 from ringkas.evaluation import bleu, rouge
-from ringkas.evaluation.bootstrap import bootstrap, bootstrap_means
+from ringkas.evaluation.bootstrap import Estimate, bootstrap, bootstrap_means
 from ringkas.text.cleaning import clean, joined
 from ringkas.text.numbers import numbers_in_source
 
@@ -32,29 +31,27 @@ def score(
     by_seed = [rouge.rouge(run, references) for run in cleaned]
     values = {metric: [seed[metric] for seed in by_seed] for metric in rouge.METRICS}
     scores = bootstrap_means({metric: np.array(v) for metric, v in values.items()}, settings)
-    documents = [joined(row[source]) for row in test]
+    scores |= numbers_score(runs, [joined(row[source]) for row in test], settings)
+    return {"reference": column, "tokenizer": rouge.TOKENIZER, "scores": scores, "values": values}
+
+
+def numbers_score(
+    runs: Sequence[Sequence[str]], documents: Sequence[str], settings: Evaluation
+) -> dict[str, Estimate]:
     numbers = np.array([list(map(numbers_in_source, run, documents)) for run in runs])
     # With no numbers at all, none was made up.
-    scores |= bootstrap(numbers, lambda n: {"numbers": n[0] / n[1] if n[1] else 1.0}, settings)
-    return {"reference": column, "tokenizer": rouge.TOKENIZER, "scores": scores, "values": values}
+    return bootstrap(numbers, lambda n: {"numbers": n[0] / n[1] if n[1] else 1.0}, settings)
+
+
+def write_not_run(folder: Path, reason: str) -> None:
+    write_result(folder, {"kind": "not run", "reason": reason}, [], {})
 
 
 def write_result(folder: Path, result: Row, runs: Sequence[Sequence[str]], timing: Row) -> None:
     """`result.json` follows from the inputs alone; `run.json` says when and how fast."""
     with replacing_folder(folder) as scratch:
         write_json(scratch / "result.json", result)
-        write_json(scratch / "run.json", timing | _git_state())
+        write_json(scratch / "run.json", timing | git_state())
         write_jsonl(
             scratch / "predictions.jsonl", ({"by_seed": p} for p in zip(*runs, strict=True))
         )
-
-
-def _git_state() -> Row:
-    def git(*arguments: str) -> str:
-        command = ["git", "--no-optional-locks", *arguments]
-        return subprocess.run(command, cwd=project_root(), capture_output=True, text=True).stdout
-
-    return {
-        "git_commit": git("rev-parse", "--verify", "--quiet", "HEAD").strip(),
-        "uncommitted_code": bool(git("status", "--porcelain", "src", "dvc.yaml")),
-    }

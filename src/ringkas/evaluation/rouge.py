@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from rouge_score.rouge_scorer import RougeScorer
+from rouge_score.tokenize import tokenize
 
 from ringkas.common.errors import RingkasError
 from ringkas.text.cleaning import words
@@ -17,18 +18,31 @@ class _UnicodeTokenizer:
     tokenize = staticmethod(words)
 
 
+class _AsciiTokenizer:
+    def tokenize(self, text: str) -> list[str]:
+        return tokenize(text, stemmer=None)
+
+
 def _one_sentence_a_line(text: str) -> str:
     # Without line breaks, rougeLsum would silently equal rougeL.
     return "\n".join(split_sentences(text))
 
 
-def rouge(predictions: Sequence[str], references: Sequence[str]) -> dict[str, list[float]]:
-    """Each metric's F1 for each pair, with no stemming."""
-    scorer = RougeScorer(METRICS, tokenizer=_UnicodeTokenizer())
-    scores = [
-        scorer.score(_one_sentence_a_line(reference), _one_sentence_a_line(prediction))
-        for prediction, reference in zip(predictions, references, strict=True)
-    ]
+def rouge(
+    predictions: Sequence[str], references: Sequence[str], ascii_only: bool = False
+) -> dict[str, list[float]]:
+    """Each metric's F1 for each pair, with no stemming.
+
+    `ascii_only` is rouge-score's own tokenizer, which takes any letter outside a-z for a space.
+    """
+    tokenizer = _AsciiTokenizer() if ascii_only else _UnicodeTokenizer()
+    every, but_last = (RougeScorer(names, tokenizer=tokenizer) for names in (METRICS, METRICS[:-1]))
+    scores = []
+    for pair in zip(references, predictions, strict=True):
+        texts = list(map(_one_sentence_a_line, pair))
+        # Between single sentences rougeLsum is rougeL, which takes half of the time.
+        found = (every if "\n" in "".join(texts) else but_last).score(*texts)
+        scores.append({"rougeLsum": found["rougeL"]} | found)
     return {metric: [float(score[metric].fmeasure) for score in scores] for metric in METRICS}
 
 

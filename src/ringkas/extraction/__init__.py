@@ -1,1 +1,1 @@
-"""The shipped summarizer: it chooses an article's sentences, and translates those."""
+"""The shipped summarizers, which choose an article's sentences."""

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from safetensors import SafetensorError
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.grouping import batched
-from ringkas.config import Language
+from ringkas.common.files import write_bytes
+from ringkas.config.base import Language
+from ringkas.extraction.pair_selector import PairSelector
 from ringkas.extraction.selector import Selector
-from ringkas.models.folder import ExtractiveConfig
 from ringkas.text.articles import article_sentences, made_whole
 
-_BATCH, _BATCH_SENTENCES = 128, 4096
+AnySelector = TypeVar("AnySelector", Selector, PairSelector)
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,21 @@ class Sentence:
     text: str  # as the summary has it
 
 
-def selector_file(folder: Path, language: Language) -> Path:
+def _selector_file(folder: Path, language: Language) -> Path:
     return folder / f"selector_{language}.safetensors"
 
 
-def load_selector(folder: Path, config: ExtractiveConfig, language: Language) -> Selector:
-    selector = Selector(config.selector)
+def together(sentences: Sequence[Sentence]) -> str:
+    return " ".join(sentence.text for sentence in sentences)
+
+
+def save_selector(folder: Path, selector: Selector | PairSelector, language: Language) -> None:
+    write_bytes(_selector_file(folder, language), save(selector.state_dict()))
+
+
+def load_selector(folder: Path, selector: AnySelector, language: Language) -> AnySelector:
     try:
-        selector.load_state_dict(load_file(selector_file(folder, language)))
+        selector.load_state_dict(load_file(_selector_file(folder, language)))
     except (SafetensorError, RuntimeError) as error:
         raise RingkasError(f"the model in {folder} is damaged: {error}") from None
     return selector.eval()
@@ -39,19 +47,14 @@ def load_selector(folder: Path, config: ExtractiveConfig, language: Language) ->
 
 def extract(
     documents: Sequence[str],
-    selector: Selector,
+    selector: Selector | PairSelector,
     translate: Callable[[list[str]], list[str]],
     count: int | None = None,
     max_words: int | None = None,
 ) -> list[list[Sentence]]:
     """Each document's summary, in the document's order."""
     articles = list(map(article_sentences, documents))
-    ranked: list[list[int]] = [[] for _ in articles]
-    # By length, so that one long article does not pad the others.
-    filled = sorted((n for n, own in enumerate(articles) if own), key=lambda n: len(articles[n]))
-    for batch in batched(filled, _BATCH, _BATCH_SENTENCES, lambda n: len(articles[n])):
-        for number, worth in zip(batch, selector.worth([articles[n] for n in batch]), strict=True):
-            ranked[number] = selector.choose(articles[number], worth, count)
+    ranked = selector.rank(articles, count)
     chosen = [[(i, own[i]) for i in best] for own, best in zip(articles, ranked, strict=True)]
     texts = iter(translate([made_whole(source) for best in chosen for _, source in best]))
     summaries = ([Sentence(*pick, made_whole(next(texts))) for pick in best] for best in chosen)

@@ -13,7 +13,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.grouping import batched
-from ringkas.config import SelectorSettings
+from ringkas.config.learning import SelectorSettings
 from ringkas.extraction.features import Features, describe, scored_words
 from ringkas.extraction.selector import Reader, Selector
 from ringkas.text.articles import article_sentences

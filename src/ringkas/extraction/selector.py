@@ -8,9 +8,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from ringkas.config import SelectorSettings
+from ringkas.common.grouping import batched
+from ringkas.config.learning import SelectorSettings
 from ringkas.extraction.features import BUCKETS, MEASURES, Features, describe, scored_words
 
+_BATCH, _BATCH_SENTENCES = 128, 4096
 _CUE_WIDTH = 8
 _DROPOUT = 0.2
 _MAX_REPEATED = 0.6  # of a sentence's word pairs, that the summary has already
@@ -52,6 +54,17 @@ class Selector(nn.Module):
         super().__init__()
         self.readers = nn.ModuleList(Reader(settings.width) for _ in range(settings.readers))
         self.register_buffer("summary_words", torch.zeros(()))  # the training summaries' mean
+
+    def rank(self, articles: Sequence[Sequence[str]], count: int | None) -> list[list[int]]:
+        ranked: list[list[int]] = [[] for _ in articles]
+        # By length, so that one long article does not pad the others.
+        filled = sorted(
+            (n for n, own in enumerate(articles) if own), key=lambda n: len(articles[n])
+        )
+        for batch in batched(filled, _BATCH, _BATCH_SENTENCES, lambda n: len(articles[n])):
+            for n, worth in zip(batch, self.worth([articles[n] for n in batch]), strict=True):
+                ranked[n] = self.choose(articles[n], worth, count)
+        return ranked
 
     @torch.inference_mode()
     def worth(self, articles: Sequence[Sequence[str]]) -> list[list[float]]:

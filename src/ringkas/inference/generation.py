@@ -8,7 +8,7 @@ from pathlib import Path
 
 import torch
 
-from ringkas.config import Language
+from ringkas.config.base import Language
 from ringkas.inference.engine import Engine, TorchEngine
 from ringkas.inference.search import search
 from ringkas.models.device import pick_device

@@ -14,7 +14,7 @@ from onnx import helper, numpy_helper
 from torch import Tensor
 from torch.nn import functional
 
-from ringkas.config import Architecture
+from ringkas.config.learning import Architecture
 from ringkas.models import layers
 
 _FUSED = "com.microsoft"  # ONNX Runtime's own operators

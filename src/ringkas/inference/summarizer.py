@@ -1,4 +1,4 @@
-"""The Summarizer that users import: Ringkas's own, or one of the paper's models or pipelines."""
+"""The Summarizer that users import: Ringkas's own, or one of the papers' models or pipelines."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -6,13 +6,25 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from ringkas.common.errors import RingkasError
+from ringkas.common.errors import RingkasError, needing_extra
 from ringkas.common.files import check_length
-from ringkas.config import Language, Spending
-from ringkas.extraction.extractor import Sentence, extract, load_selector
+from ringkas.config.base import Language
+from ringkas.config.study import Spending
+from ringkas.extraction import vietnamese
+from ringkas.extraction.extractor import Sentence, extract, load_selector, together
+from ringkas.extraction.pair_selector import PairSelector
+from ringkas.extraction.selector import Selector
 from ringkas.inference.generation import Generator
-from ringkas.models.folder import ExtractiveConfig, PipelineConfig, TransformerConfig, read_config
+from ringkas.models.folder import (
+    ExtractiveConfig,
+    PipelineConfig,
+    PretrainedConfig,
+    TransformerConfig,
+    VietnameseConfig,
+    read_config,
+)
 from ringkas.text.language import NAMES, language_fault
+from ringkas.text.vietnamese import plain_line
 from ringkas.translation.base import Translator
 from ringkas.translation.loading import load_translator
 from ringkas.translation.trained import TrainedTranslator
@@ -21,7 +33,7 @@ from ringkas.translation.trained import TrainedTranslator
 @dataclass(frozen=True)
 class Summary:
     summary: str
-    sentences: list[Sentence] = field(default_factory=list)  # none from a model that writes freely
+    sentences: list[Sentence] = field(default_factory=list)  # that it chose, if it chooses
     error: str | None = None  # why there is no summary
 
 
@@ -50,6 +62,10 @@ class Summarizer(ABC):
         config = read_config(folder)
         if isinstance(config, ExtractiveConfig):
             return Extractive(folder, config, beam or config.beam, int8, spending_cap)
+        if isinstance(config, VietnameseConfig):
+            return _Vietnamese(folder, config, beam or config.beam, int8)
+        if isinstance(config, PretrainedConfig):
+            return _FineTuned(folder, config, beam or 1)
         if isinstance(config, PipelineConfig):
             return _Writing([Generator(folder / s, beam or 1, int8) for s in ("first", "then")])
         if isinstance(config, TransformerConfig) and config.task == "summarize":
@@ -110,7 +126,9 @@ class Extractive(Summarizer):
         spending_cap: float | None,
     ) -> None:
         self.languages, self.synthetic = ("en", "id"), config.synthetic
-        self._selectors = {own: load_selector(folder, config, own) for own in self.languages}
+        self._selectors: dict[Language, Selector] = {
+            own: load_selector(folder, Selector(config.selector), own) for own in self.languages
+        }
         self._options = (folder / "translator", Spending(cap_usd=spending_cap), beam, int8)
 
     @cached_property
@@ -125,23 +143,64 @@ class Extractive(Summarizer):
             return chosen if source == "id" else self.translator.translate(chosen, "id")
 
         found = extract(texts, self._selectors[source], translate, sentences, max_words)
-        return [Summary(" ".join(sentence.text for sentence in own), own) for own in found]
+        return [Summary(together(own), own) for own in found]
 
 
-class _Writing(Summarizer):
-    def __init__(self, steps: Sequence[Generator]) -> None:
-        self._steps, self.languages = steps, [steps[0].config.directions[0][0]]
-        self.synthetic = any(step.config.synthetic for step in steps)
+class _Vietnamese(Summarizer):
+    """Given a length, it copies whole sentences even if it has a writer."""
 
+    def __init__(
+        self, folder: Path, config: VietnameseConfig, beam: int, int8: bool | None
+    ) -> None:
+        self.languages, self.synthetic = ("vi",), config.synthetic
+        self._selector = load_selector(folder, PairSelector(config.selector), "vi")
+        self._writer = Generator(folder / "writer", beam, int8) if config.rewrites else None
+
+    def _summarize(
+        self, texts: list[str], source: Language, sentences: int | None, max_words: int | None
+    ) -> list[Summary]:
+        if not self._writer or sentences or max_words:
+            found = vietnamese.choose(texts, self._selector, sentences, max_words)
+            return [Summary(together(own), own) for own in found]
+        found = vietnamese.for_writer(texts, self._selector, self._writer.config.architecture)
+        return list(map(Summary, self._writer.generate(list(map(together, found)), "vi"), found))
+
+
+class _FreelyWriting(Summarizer):
     def _summarize(
         self, texts: list[str], source: Language, sentences: int | None, max_words: int | None
     ) -> list[Summary]:
         if sentences or max_words:
             raise RingkasError("this model chooses its own length; the model Ringkas takes one")
+        return list(map(Summary, self._write(texts)))
+
+    @abstractmethod
+    def _write(self, texts: list[str]) -> list[str]: ...
+
+
+class _Writing(_FreelyWriting):
+    def __init__(self, steps: Sequence[Generator]) -> None:
+        self._steps, self.languages = steps, [steps[0].config.directions[0][0]]
+        self.synthetic = any(step.config.synthetic for step in steps)
+
+    def _write(self, texts: list[str]) -> list[str]:
         for step in self._steps:
             language = step.config.directions[0][1]
             if step.config.task == "translate":
                 texts = TrainedTranslator(step).translate_texts(texts, language)
             else:
-                texts = step.generate(texts, language)
-        return list(map(Summary, texts))
+                read = list(map(plain_line, texts)) if language == "vi" else texts
+                texts = step.generate(read, language)
+        return texts
+
+
+class _FineTuned(_FreelyWriting):
+    def __init__(self, folder: Path, config: PretrainedConfig, beam: int) -> None:
+        with needing_extra("vietnamese"):
+            from ringkas.inference.pretrained import PretrainedGenerator
+
+        self.languages, self.synthetic = ("vi",), config.synthetic
+        self._generator = PretrainedGenerator(folder, config, beam)
+
+    def _write(self, texts: list[str]) -> list[str]:
+        return self._generator.generate(texts)

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt, TypeAdapter, ValidationError
+from pydantic import Field, PositiveInt, TypeAdapter, ValidationError, field_validator
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import read_json, write_json
-from ringkas.config import Architecture, Language, Section, SelectorSettings, Truncation, describe
+from ringkas.config.base import Language, Section, describe
+from ringkas.config.learning import Architecture, PairSettings, SelectorSettings, Truncation
 
 FORMAT_VERSION = 1
 CONFIG = "config.json"
@@ -15,6 +16,11 @@ CONFIG = "config.json"
 
 class _Config(Section):
     sources: list[str] = []  # all that it learnt from, directly or through a translator
+
+    @field_validator("sources")
+    @classmethod
+    def _each_once(cls, sources: list[str]) -> list[str]:
+        return list(dict.fromkeys(sources))
 
 
 class TransformerConfig(_Config):
@@ -36,6 +42,31 @@ class ExtractiveConfig(_Config):
     synthetic: bool
 
 
+class VietnameseConfig(_Config):
+    """It has a selector and, if it rewrites, a model folder named `writer`."""
+
+    kind: Literal["vietnamese"] = "vietnamese"
+    selector: PairSettings
+    rewrites: bool
+    beam: PositiveInt
+    synthetic: bool
+
+
+class PretrainedShape(Section):
+    width: PositiveInt
+    max_source_tokens: PositiveInt
+    max_target_tokens: PositiveInt
+
+
+class PretrainedConfig(_Config):
+    """A Vietnamese summarizer, with its tokenizer, in the folder `transformers` and that format."""
+
+    kind: Literal["pretrained"] = "pretrained"
+    segmented: bool  # it reads and writes words with their syllables joined by `_`
+    synthetic: bool
+    architecture: PretrainedShape
+
+
 class PipelineConfig(_Config):
     """Its two steps are model folders of their own, named `first` and `then`."""
 
@@ -52,7 +83,15 @@ class GoogleConfig(_Config):
     kind: Literal["google"] = "google"
 
 
-ModelConfig = TransformerConfig | ExtractiveConfig | PipelineConfig | HubConfig | GoogleConfig
+ModelConfig = (
+    TransformerConfig
+    | ExtractiveConfig
+    | VietnameseConfig
+    | PretrainedConfig
+    | PipelineConfig
+    | HubConfig
+    | GoogleConfig
+)
 
 
 def is_translator(config: ModelConfig) -> bool:

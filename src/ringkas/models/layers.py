@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.overrides import wrap_torch_function
 
-from ringkas.config import Architecture
+from ringkas.config.learning import Architecture
 
 KeysAndValues = Tensor | tuple[Tensor, ...]
 _Function = TypeVar("_Function", bound=Callable[..., Any])

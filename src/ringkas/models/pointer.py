@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ringkas.config import Pointing
+from ringkas.config.learning import PointerSettings
 from ringkas.models.layers import Linear
 from ringkas.text.subwords import PAD, START_OF, UNKNOWN
 
@@ -36,7 +36,9 @@ class Pointer(nn.Module):
     strengths: Tensor
     free: Tensor
 
-    def __init__(self, sizes: Pointing, width: int, heads: int, vocabulary_size: int) -> None:
+    def __init__(
+        self, sizes: PointerSettings, width: int, heads: int, vocabulary_size: int
+    ) -> None:
         super().__init__()
         table = (2, vocabulary_size, sizes.translations)
         free = min(sizes.free_tokens, vocabulary_size)
@@ -45,6 +47,15 @@ class Pointer(nn.Module):
         self.register_buffer("free", torch.zeros(free, dtype=torch.long))
         self.query, self.key = Linear(width, width), Linear(width, width)
         self.progress_bias = nn.Parameter(torch.empty(heads + 2, 3 * _WINDOW))
+
+    @property
+    def sizes(self) -> tuple[int, int, int]:
+        """Of the vocabulary, a token's translations, and the free tokens."""
+        return self.translations.shape[1], self.translations.shape[2], len(self.free)
+
+    def fill(self, tables: dict[str, Tensor]) -> None:
+        for name, table in tables.items():
+            self.get_buffer(name).copy_(table)
 
     def offers(self, source: Tensor, memory: Tensor, start: Tensor, output: nn.Linear) -> Offers:
         """`start` [B, 1] is the mark of the language to write."""

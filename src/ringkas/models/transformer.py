@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ringkas.config import Architecture
+from ringkas.config.learning import Architecture
 from ringkas.models.layers import (
     DecoderLayer,
     EncoderLayer,

@@ -1,23 +1,26 @@
 """A card for each model: what it learnt from, on what terms, how it scored and where it fails."""
 
-from ringkas.corpora.credits import NON_COMMERCIAL, credit
+from ringkas.corpora.credits import credit
 from ringkas.models.folder import ExtractiveConfig, ModelConfig, TransformerConfig, is_translator
 from ringkas.reporting import tables
 from ringkas.reporting.blocks import Block, Heading, Paragraph, Table
 from ringkas.reporting.study import Study
 
 
-def card_blocks(study: Study, name: str, config: ModelConfig) -> list[Block]:
+def source_blocks(config: ModelConfig, note: str) -> list[Block]:
     credits = list(map(credit, config.sources))
     terms = "A source with no stated licence gives you no rights to its text."
-    if any(source.licence == NON_COMMERCIAL for source in credits):
+    if any("-NC" in source.licence for source in credits):
         terms = f"One or more of these are for non-commercial use only. {terms}"
+    table = Table(["Source", "Made by", "Licence"], credits)
+    return [Heading("Training sources"), Paragraph(note), table, Paragraph(terms)]
+
+
+def card_blocks(study: Study, name: str, config: ModelConfig) -> list[Block]:
+    note = "What it learnt from, directly or through the translator of its English side."
     return [
         Paragraph(_purpose(config)),
-        Heading("Training sources"),
-        Paragraph("What it learnt from, directly or through the translator of its English side."),
-        Table(["Source", "Made by", "Licence"], credits),
-        Paragraph(terms),
+        *source_blocks(config, note),
         Heading("Scores"),
         Paragraph(
             f"Measured on the test data of the {study.title}, with 95% intervals. The profile's "

@@ -2,11 +2,14 @@
 
 import io
 import math
+from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 
+from ringkas.evaluation.bootstrap import Estimate
 from ringkas.reporting.blocks import Figure
+from ringkas.reporting.cells import Trainings
 from ringkas.reporting.study import Study
 
 _COLOURS = {
@@ -18,21 +21,27 @@ _COLOURS = {
 }
 
 
-def _finished(canvas: Canvas, name: str, description: str) -> Figure:
+def finished(canvas: Canvas, name: str, description: str) -> Figure:
     canvas.suptitle(description)
     png = io.BytesIO()
     canvas.savefig(png, format="png", dpi=100, metadata={"Software": None})
     return Figure(f"figures/{name}.png", description, png.getvalue())
 
 
-def _score_panel(axes: Axes, study: Study, systems: list[str], metric: str) -> None:
-    for row, system in enumerate(systems):
-        score, kind = study.scores[system][metric], study.results[system]["kind"]
+def interval_panel(axes: Axes, rows: Sequence[tuple[str, str, Estimate]]) -> None:
+    """Each row has a label, a kind of system and a score."""
+    for row, (_, kind, score) in enumerate(rows):
         axes.plot([score["low"], score["high"]], [row, row], color=_COLOURS[kind], linewidth=2)
         axes.plot(score["value"], row, "o", color=_COLOURS[kind], markersize=4, label=kind)
-    axes.set_yticks(range(len(systems)), map(study.label, systems))
-    axes.set_ylim(len(systems) - 0.5, -0.5)
+    axes.set_yticks(range(len(rows)), [label for label, _, _ in rows])
+    axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.grid(axis="y", color="#eef0f3")
+
+
+def _score_panel(axes: Axes, study: Study, systems: list[str], metric: str) -> None:
+    interval_panel(
+        axes, [(study.label(s), study.results[s]["kind"], study.scores[s][metric]) for s in systems]
+    )
 
 
 def score_figure(study: Study) -> Figure:
@@ -54,23 +63,22 @@ def score_figure(study: Study) -> Figure:
     handles, labels = panels[0, 0].get_legend_handles_labels()
     legend = dict(zip(labels, handles, strict=True))
     canvas.legend(legend.values(), legend, loc="outside lower center", ncols=6, frameon=False)
-    return _finished(canvas, "scores", f"Test scores with 95% intervals ({study.title})")
+    return finished(canvas, "scores", f"Test scores with 95% intervals ({study.title})")
 
 
-def curve_figure(study: Study) -> Figure:
-    trained = {name: seeds for name, seeds in study.trainings.items() if seeds}
+def curve_figure(trained: Trainings, title: str) -> Figure:
     rows = math.ceil(len(trained) / 4)
     canvas = Canvas(figsize=(10, 0.6 + 2 * rows), layout="constrained")
     for place, (name, seeds) in enumerate(trained.items(), 1):
-        axes = canvas.add_subplot(rows, 4, place)
+        axes = canvas.add_subplot(rows, min(4, len(trained)), place)
         for curve in (seed["curve"] for seed in seeds):
             steps = [point["step"] for point in curve]
             for key, colour in (("train_loss", "#9ca3af"), ("validation_loss", "#0072b2")):
                 axes.plot(steps, [point[key] for point in curve], ".-", color=colour)
-        axes.set_title(study.label(name), fontsize=10)
+        axes.set_title(name, fontsize=10)
         axes.tick_params(labelsize=8)
         if place == 1:
             axes.legend(["training", "validation"], fontsize=8, frameon=False)
     canvas.supxlabel("step", fontsize=10)
     canvas.supylabel("cross-entropy of the first decoder", fontsize=10)
-    return _finished(canvas, "curves", f"Learning curves ({study.title})")
+    return finished(canvas, "curves", f"Learning curves ({title})")

@@ -2,6 +2,7 @@
 
 from ringkas.reporting import published, tables
 from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
+from ringkas.reporting.cells import devices, intervals_note, training_table
 from ringkas.reporting.differences import describe_translator, differences
 from ringkas.reporting.shipped import shipped_blocks
 from ringkas.reporting.study import Study
@@ -18,11 +19,8 @@ def report_blocks(study: Study, scores: Figure, curves: Figure | None) -> list[B
         *_corpus(study),
     ]
     if curves:
-        devices = sorted({run["device"] for runs in study.trainings.values() for run in runs})
-        blocks += [Heading("Training"), curves, tables.training_table(study)]
-        blocks.append(
-            Paragraph(f"Trained on: {'; '.join(devices)}. Ringkas's row is its translator's.")
-        )
+        note = f"Trained on: {devices(study.curves)}. Ringkas's row is its translator's."
+        blocks += [Heading("Training"), curves, training_table(study.curves), Paragraph(note)]
     return blocks + _vectors(study)
 
 
@@ -37,16 +35,7 @@ def _opening(study: Study) -> list[Block]:
         "indosum": "These scores come from the paper's articles and split. The English side is not "
         "the paper's, which was not released, so the comparison is close but not exact.",
     }
-    seeds = len(study.settings.seeds)
-    uncertainty = (
-        "Each model was trained once, so the intervals leave out the luck of training."
-        if seeds == 1
-        else f"Values are the mean ± standard deviation of {seeds} seeds, which are resampled too."
-    )
-    intervals = Paragraph(
-        "Brackets hold 95% bootstrap intervals over the test items "
-        f"({study.settings.evaluation.resamples:,} resamples). {uncertainty}"
-    )
+    intervals = intervals_note(study.settings)
     if study.custom:
         return [
             Paragraph(f"Your own articles. Translator: {describe_translator(study)}."),

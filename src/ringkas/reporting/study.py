@@ -67,6 +67,10 @@ class Study:
         scored = {name: r["values"] for name, r in self.results.items() if "values" in r}
         return {name: np.array(values["rouge2"]) for name, values in scored.items()}
 
+    @property
+    def curves(self) -> dict[str, list[Row]]:
+        return {self.label(name): seeds for name, seeds in self.trainings.items() if seeds}
+
     def published(self, system: str, metric: str) -> float | None:
         """Never beside scores on synthetic text, or on the user's own."""
         return (

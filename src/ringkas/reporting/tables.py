@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ringkas.common.workspace import SPLITS
-from ringkas.evaluation.bootstrap import Estimate
-from ringkas.evaluation.claims import Finding, beats_unrelated, difference, judge
+from ringkas.evaluation.claims import beats_unrelated, difference, judge
 from ringkas.reporting.blocks import Table
+from ringkas.reporting.cells import FINDING_HEADER, cell, finding_cells, heading
 from ringkas.reporting.published import STATISTICS
 from ringkas.reporting.study import Study
 
@@ -24,27 +24,15 @@ _STATISTICS = {
 }
 
 
-def _heading(metric: str) -> str:
-    fixed = {"bleu": "BLEU", "chrf": "chrF", "numbers": "Numbers in the source"}
-    return fixed.get(metric) or metric.replace("rouge", "ROUGE-").replace("bleu", "BLEU-")
-
-
-def _cell(estimate: Estimate, form: str = ".4f") -> str:
-    spread = "" if estimate["spread"] is None else f" ± {estimate['spread']:.4f}"
-    return (
-        f"{estimate['value']:{form}}{spread} [{estimate['low']:{form}}, {estimate['high']:{form}}]"
-    )
-
-
 def score_table(study: Study, systems: Sequence[str], published: bool = True) -> Table:
     metrics = list(study.scores[systems[0]])
     compared = [m for m in metrics if published and any(study.published(s, m) for s in systems)]
-    header = ["System", *map(_heading, metrics)]
+    header = ["System", *map(heading, metrics)]
     if compared:
-        header.append(f"Published {' / '.join(map(_heading, compared))}")
+        header.append(f"Published {' / '.join(map(heading, compared))}")
     rows = []
     for system in systems:
-        row = [study.label(system), *(_cell(study.scores[system][metric]) for metric in metrics)]
+        row = [study.label(system), *(cell(study.scores[system][metric]) for metric in metrics)]
         theirs = [study.published(system, metric) for metric in compared]
         if compared:
             row.append(" / ".join(f"{value:.4f}" for value in theirs if value is not None))
@@ -54,7 +42,7 @@ def score_table(study: Study, systems: Sequence[str], published: bool = True) ->
 
 def lead_table(study: Study, system: str) -> Table:
     rows = [
-        [study.label(other), _cell(lead, "+.4f"), "yes" if lead["low"] > 0 else "no"]
+        [study.label(other), cell(lead, "+.4f"), "yes" if lead["low"] > 0 else "no"]
         for other in study.cross_lingual
         if other not in (system, "Oracle")
         for lead in [difference(study.rouge2, [(system, other)], study.settings.evaluation)]
@@ -76,13 +64,10 @@ def statistics_table(study: Study) -> Table:
 
 def claim_tables(study: Study) -> tuple[Table, Table]:
     """The claims, then the pairs behind them."""
-    note = " (one seed)" if len(study.settings.seeds) == 1 else ""
 
     def cells(pairs: Sequence[tuple[str, str]]) -> list[str]:
-        finding: Finding = judge(study.rouge2, pairs, study.settings.evaluation)
-        return [_cell(finding.difference, "+.4f"), finding.verdict + note, finding.reason]
+        return finding_cells(judge(study.rouge2, pairs, study.settings.evaluation), study.settings)
 
-    header = ["ROUGE-2 difference", "Verdict", "Why"]
     claims = study.settings.claims.values()
     pairs = [
         [claim.statement, " minus ".join(map(study.label, pair)), *cells([pair])]
@@ -90,32 +75,16 @@ def claim_tables(study: Study) -> tuple[Table, Table]:
         for pair in claim.pairs
     ]
     return (
-        Table(["Claim", *header], [[claim.statement, *cells(claim.pairs)] for claim in claims]),
-        Table(["Claim", "Pair", *header], pairs),
+        Table(
+            ["Claim", *FINDING_HEADER], [[claim.statement, *cells(claim.pairs)] for claim in claims]
+        ),
+        Table(["Claim", "Pair", *FINDING_HEADER], pairs),
     )
 
 
 def systems_above_unrelated(study: Study) -> list[str]:
     systems = study.named("pipeline", "end-to-end")
     return [s for s in systems if beats_unrelated(study.rouge2, s, study.settings.evaluation)]
-
-
-def training_table(study: Study) -> Table:
-    rows = [
-        [
-            study.label(name),
-            str(run["seed"]),
-            f"{run['parameters']:,}",
-            f"{run['steps']:,}",
-            f"{run['best_step']:,}",
-            f"{min(point['validation_loss'] for point in run['curve']):.3f}",
-            "validation loss" if run["stopped_early"] else "step limit",
-        ]
-        for name, seeds in study.trainings.items()
-        for run in seeds
-    ]
-    header = ["Model", "Seed", "Parameters", "Steps", "Best step", "Validation loss", "Stopped by"]
-    return Table(header, rows)
 
 
 def leakage_table(study: Study) -> Table:

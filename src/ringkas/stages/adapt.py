@@ -1,17 +1,18 @@
 """Teach the translator the training articles' Indonesian, from their English side."""
 
 import random
+from dataclasses import replace
 
 import torch
 
 from ringkas.common.files import Row, copy_folder, fingerprint, remove, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Adaptation, Settings
+from ringkas.config import Settings
+from ringkas.config.study import Adaptation
 from ringkas.models.folder import TransformerConfig, read_config
 from ringkas.models.saving import TextModel
-from ringkas.training.loop import Trainer
-from ringkas.training.record import training_record
+from ringkas.training.seeds import train_seeds
 from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
 
 
@@ -40,17 +41,18 @@ def _adapt(settings: Settings, adaptation: Adaptation, workspace: Workspace) -> 
     mixed = own + random.Random(seed).sample(
         parallel, min(len(parallel), adaptation.parallel_pairs)
     )
-    trainer = Trainer(model.network, adaptation.training, seed)
-    progress = trainer.fit(
+    data = settings.active.data
+    sources = [*model.config.sources, *data.parallel, data.articles]
+    config = model.config.updated({"directions": [("en", "id")], "sources": sources})
+    records = train_seeds(
+        lambda _: replace(model, config=config),
+        {seed: workspace.adapted / "model"},
         examples(mixed, ["id"]),
         examples(validation, ["id"]),
-        workspace.checkpoints / "Ringkas" / f"seed-{seed}",
+        adaptation.training,
+        workspace.checkpoints / "Ringkas",
     )
-    data = settings.active.data
-    sources = [*dict.fromkeys([*model.config.sources, *data.parallel, data.articles])]
-    config = model.config.updated({"directions": [("en", "id")], "sources": sources})
-    TextModel(config, model.network, model.source, model.target).save(workspace.adapted / "model")
-    return {"data": {"parallel": fingerprint(text)}, "seeds": [training_record(trainer, progress)]}
+    return {"data": {"parallel": fingerprint(text)}, "seeds": records}
 
 
 def run(settings: Settings) -> None:

@@ -3,7 +3,8 @@
 from ringkas.common.files import fingerprint
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import BASELINES, Settings
+from ringkas.config import Settings
+from ringkas.config.study import BASELINES
 from ringkas.evaluation.baselines import lead, oracle, unrelated
 from ringkas.evaluation.results import score, write_result
 

@@ -6,7 +6,8 @@ from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import Row
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_splits, write_splits
-from ringkas.config import Column, Settings
+from ringkas.config import Settings
+from ringkas.config.study import Column
 from ringkas.evaluation.bleu import sentence_bleu
 from ringkas.text.cleaning import clean, joined
 

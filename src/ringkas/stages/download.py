@@ -1,29 +1,13 @@
 """Check the machine, then fetch and check every file, before any long work starts."""
 
-import shutil
-
-from ringkas.common.errors import RingkasError
 from ringkas.common.files import sha256_file, write_json
+from ringkas.common.machine import check_machine
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace
-from ringkas.config import Requirements, Settings
+from ringkas.config import Settings
 from ringkas.corpora.custom import corpus_files
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.sources import corpus_sources, muse_vectors
-
-
-def check_machine(requires: Requirements, profile: str) -> None:
-    free = shutil.disk_usage(".").free / 1e9
-    if free < requires.disk_gb:
-        raise RingkasError(f"{profile} needs {requires.disk_gb:g} GB of disk; {free:.1f} are free")
-    if requires.gpu:
-        import torch
-
-        if not torch.cuda.is_available():
-            raise RingkasError(
-                f"{profile} needs a CUDA GPU, and PyTorch {torch.__version__} finds none. To run "
-                f"it on the CPU, for days, set profiles.{profile}.requires.gpu to false."
-            )
 
 
 def run(settings: Settings) -> None:

@@ -1,13 +1,14 @@
 """Decode the test split with one model, the way that users run it, and score it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ringkas.common.files import Row, fingerprint
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings, language_of
+from ringkas.config import Settings
+from ringkas.config.study import language_of
 from ringkas.evaluation.results import score, write_result
 from ringkas.inference.summarizer import Summarizer
 from ringkas.models.device import describe_device, keep_freed_memory, pick_device
@@ -16,6 +17,16 @@ from ringkas.translation.loading import load_translator
 
 Task = tuple[str, str, str]  # the corpus, the column to read and the column to write
 CROSS_LINGUAL = ("articles", "document_eng", "summary_ina")
+
+
+def timed_runs(
+    predict: Callable[[Path], list[str]], folders: Iterable[Path]
+) -> tuple[list[list[str]], Row]:
+    keep_freed_memory()
+    started = time.perf_counter()
+    runs = list(map(predict, folders))
+    speed = sum(map(len, runs)) / (time.perf_counter() - started)
+    return runs, {"documents_per_second": speed, "device": describe_device(pick_device())}
 
 
 def evaluate(
@@ -27,18 +38,12 @@ def evaluate(
     model: str | None = None,
 ) -> None:
     """`predict` takes a model's folder, the texts and their column. `model` is another row's."""
-    keep_freed_memory()
     workspace, (data, source, target) = Workspace(settings.profile), task
     corpus = workspace.artifacts / "corpus" / data
     test = read_split(corpus, "test")
     texts = [joined(row[source]) for row in test]
-    started = time.perf_counter()
     folders = workspace.seed_models(model or name, settings.seeds).values()
-    runs = [predict(folder, texts, source) for folder in folders]
-    timing = {
-        "documents_per_second": len(texts) * len(runs) / (time.perf_counter() - started),
-        "device": describe_device(pick_device()),
-    }
+    runs, timing = timed_runs(lambda folder: predict(folder, texts, source), folders)
     result = details | {
         "seeds": settings.seeds,
         "data": {"test": fingerprint(corpus / "test.jsonl")},

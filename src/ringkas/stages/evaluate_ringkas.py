@@ -2,29 +2,34 @@
 
 from pathlib import Path
 
+from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split, translation_cache
-from ringkas.config import Settings, language_of
+from ringkas.config import Settings
+from ringkas.config.study import language_of
 from ringkas.evaluation import corpus
 from ringkas.evaluation.results import score
 from ringkas.inference.summarizer import Extractive, Summarizer
+from ringkas.models.folder import GoogleConfig, read_config
 from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate
 from ringkas.text.cleaning import joined
 from ringkas.translation.cache import TranslationCache
 
 
-def _load(settings: Settings, folder: Path) -> Extractive:
+def load_ringkas(settings: Settings, folder: Path) -> Extractive:
     summarizer = Summarizer.load(folder, spending_cap=settings.spending.cap_usd)
-    assert isinstance(summarizer, Extractive)
-    if (translator := summarizer.translator).paid:
+    if not isinstance(summarizer, Extractive):
+        raise RingkasError("only a model of the kind Ringkas can be compared with it")
+    if isinstance(read_config(folder / "translator"), GoogleConfig):  # so nothing is paid twice
+        translator = summarizer.translator
         translator.cache = TranslationCache(translation_cache(), translator.identity())
     return summarizer
 
 
 def _checks(settings: Settings, workspace: Workspace) -> Row:
     """What the score would hide: words left in Indonesian, and English that people wrote."""
-    summarizer, folder = _load(settings, workspace.model("Ringkas")), workspace.artifacts
+    summarizer, folder = load_ringkas(settings, workspace.model("Ringkas")), workspace.artifacts
     test, pairs = (read_split(folder / f, "test") for f in ("corpus/articles", "prepared/parallel"))
     found = summarizer.translator.translate([pair["sentence_eng"] for pair in pairs], "id")
     translated = [pair | {"machine_ina": text} for pair, text in zip(pairs, found, strict=True)]
@@ -49,7 +54,9 @@ def run(settings: Settings) -> None:
     details = {"kind": "shipped", "beam": settings.active.ringkas.beam}
 
     def predict(folder: Path, texts: list[str], source: str) -> list[str]:
-        return _load(settings, folder).summarize(texts, language_of(source), check_language=False)
+        return load_ringkas(settings, folder).summarize(
+            texts, language_of(source), check_language=False
+        )
 
     evaluate(settings, "Ringkas", CROSS_LINGUAL, details | _checks(settings, workspace), predict)
     indonesian = ("articles", "document_ina", "summary_ina")

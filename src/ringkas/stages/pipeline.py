@@ -26,7 +26,7 @@ def _record(workspace: Workspace, steps: list[str]) -> Row:
 def run(settings: Settings, name: str) -> None:
     workspace, steps = Workspace(settings.profile), settings.pipelines[name].model_dump()
     sources = (s for step in steps.values() for s in read_config(workspace.model(step)).sources)
-    config = PipelineConfig(sources=[*dict.fromkeys(sources)])
+    config = PipelineConfig(sources=list(sources))
     for seed, folder in workspace.seed_models(name, settings.seeds).items():
         with replacing_folder(folder) as scratch:
             for place, step in steps.items():

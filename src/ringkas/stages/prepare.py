@@ -6,7 +6,8 @@ from ringkas.common.errors import say
 from ringkas.common.files import Row, write_json, write_jsonl, write_text
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Splits, Workspace, write_splits
-from ringkas.config import Data, Settings
+from ringkas.config import Settings
+from ringkas.config.study import Data
 from ringkas.corpora import custom, indosum, muse, sources, synthetic
 from ringkas.corpora.downloads import Source, fetch
 from ringkas.corpora.leakage import article_keys, count_near_duplicates, remove_leaks

@@ -2,13 +2,12 @@
 
 import shutil
 
-from safetensors.torch import save
-
-from ringkas.common.files import fingerprint, read_json, replacing_folder, write_bytes, write_json
+from ringkas.common.files import fingerprint, read_json, replacing_folder, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings, language_of
-from ringkas.extraction.extractor import selector_file
+from ringkas.config import Settings
+from ringkas.config.study import language_of
+from ringkas.extraction.extractor import save_selector
 from ringkas.extraction.fitting import fit_selector
 from ringkas.models.folder import ExtractiveConfig, read_config, write_config
 from ringkas.text.cleaning import joined
@@ -18,11 +17,12 @@ def run(settings: Settings) -> None:
     workspace, options = Workspace(settings.profile), settings.active.ringkas
     corpus, translator = workspace.artifacts / "corpus/articles", workspace.adapted / "model"
     train, articles = read_split(corpus, "train"), settings.active.data.articles
+    sources = [articles, *read_config(translator).sources]
     config = ExtractiveConfig(
         selector=options.selector,
         beam=options.beam,
-        synthetic=articles == "synthetic" or "synthetic" in read_config(translator).sources,
-        sources=[*dict.fromkeys([articles, *read_config(translator).sources])],
+        synthetic="synthetic" in sources,
+        sources=sources,
     )
     for seed, folder in workspace.seed_models("Ringkas", settings.seeds).items():
         with replacing_folder(folder) as scratch:
@@ -30,8 +30,8 @@ def run(settings: Settings) -> None:
                 pairs = [
                     (joined(a[f"document_{side}"]), joined(a[f"summary_{side}"])) for a in train
                 ]
-                weights = save(fit_selector(pairs, options.selector, seed).state_dict())
-                write_bytes(selector_file(scratch, language_of(f"_{side}")), weights)
+                selector = fit_selector(pairs, options.selector, seed)
+                save_selector(scratch, selector, language_of(f"_{side}"))
             shutil.copytree(translator, scratch / "translator")
             write_config(scratch, config)
     record = read_json(workspace.adapted / "training.json")

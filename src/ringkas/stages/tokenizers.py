@@ -3,7 +3,8 @@
 from ringkas.common.files import replacing_folder, write_bytes
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings, language_of
+from ringkas.config import Settings
+from ringkas.config.study import language_of
 from ringkas.text.subwords import Subwords
 
 

@@ -5,13 +5,13 @@ from safetensors.torch import load_file
 from ringkas.common.files import fingerprint, read_json, remove, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings, Variant, language_of
+from ringkas.config import Settings
+from ringkas.config.study import Variant, language_of
 from ringkas.models.folder import TransformerConfig
 from ringkas.models.saving import TextModel
 from ringkas.text.subwords import Subwords
 from ringkas.training.batches import Example
-from ringkas.training.loop import Trainer
-from ringkas.training.record import training_record
+from ringkas.training.seeds import train_seeds
 
 
 def _sources(settings: Settings, variant: Variant, workspace: Workspace) -> list[str]:
@@ -20,12 +20,12 @@ def _sources(settings: Settings, variant: Variant, workspace: Workspace) -> list
         return ["synthetic"]
     if variant.data == "sentences":
         return ["bppt"]
-    sources = [data.articles]
+    sources: list[str] = [data.articles]
     if "en" in map(language_of, (variant.source, *variant.targets)):
         sources += read_json(workspace.artifacts / "corpus/translated_by.json")
     if variant.vocabulary == "aligned":
         sources += read_json(workspace.artifacts / "vocabularies/aligned/sources.json")
-    return list(dict.fromkeys(sources))
+    return sources
 
 
 def run(settings: Settings, name: str) -> None:
@@ -60,18 +60,20 @@ def run(settings: Settings, name: str) -> None:
         architecture=shape,
         sources=_sources(settings, variant, workspace),
     )
-    train, validation = examples("train"), examples("validation")
-    records = []
-    for seed, destination in workspace.seed_models(name, settings.seeds).items():
+
+    def build(seed: int) -> TextModel:
         model = TextModel.build(config, *(subwords[language] for language in languages))
         model.network.initialize(seed)
         if variant.vocabulary == "aligned":
             tables = load_file(vocabulary / "vectors.safetensors")
             model.network.start_from_vectors(tables[reads], [tables[each] for each in writes])
-        trainer = Trainer(model.network, training, seed)
-        progress = trainer.fit(train, validation, workspace.checkpoints / name / f"seed-{seed}")
-        model.save(destination)
-        records.append(training_record(trainer, progress))
+        return model
+
+    destinations = workspace.seed_models(name, settings.seeds)
+    train, validation = examples("train"), examples("validation")
+    records = train_seeds(
+        build, destinations, train, validation, training, workspace.checkpoints / name
+    )
     write_json(
         workspace.training(name) / "training.json",
         {

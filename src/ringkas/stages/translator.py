@@ -13,7 +13,8 @@ from ringkas.common.files import (
 )
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings, TrainedTranslator
+from ringkas.config import Settings
+from ringkas.config.study import TrainedTranslator
 from ringkas.models.folder import (
     GoogleConfig,
     TransformerConfig,
@@ -23,8 +24,7 @@ from ringkas.models.folder import (
 )
 from ringkas.models.saving import TextModel
 from ringkas.text.subwords import Subwords
-from ringkas.training.loop import Trainer
-from ringkas.training.record import training_record
+from ringkas.training.seeds import train_seeds
 from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
 
 
@@ -49,18 +49,15 @@ def train_translator(trained: TrainedTranslator, sources: list[str], workspace: 
     model = TextModel.build(config, subwords, subwords)
     model.network.initialize(trained.seed)
     pairs = fit_lexicon(model, encode_pairs(model, train), dictionary)
-    trainer = Trainer(model.network, trained.training, trained.seed)
-    progress = trainer.fit(
+    records = train_seeds(
+        lambda _: model,
+        {trained.seed: workspace.model("translator")},
         examples(pairs, ["id", "en"]),
         examples(encode_pairs(model, validation), ["id", "en"]),
-        workspace.checkpoints / "translator" / f"seed-{trained.seed}",
+        trained.training,
+        workspace.checkpoints / "translator",
     )
-    model.save(workspace.model("translator"))
-    return {
-        "data": {"parallel": fingerprint(folder)},
-        "pairs": len(pairs),
-        "seeds": [training_record(trainer, progress)],
-    }
+    return {"data": {"parallel": fingerprint(folder)}, "pairs": len(pairs), "seeds": records}
 
 
 def _copy(source: Path, destination: Path) -> None:

@@ -9,7 +9,9 @@ from safetensors.numpy import save
 from ringkas.common.files import Row, copy_folder, replacing, write_bytes, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Language, Settings, Vectors, language_of
+from ringkas.config import Settings
+from ringkas.config.base import Language
+from ringkas.config.study import Vectors, language_of
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.muse import read_dictionary, read_vectors
 from ringkas.corpora.sources import muse_vectors

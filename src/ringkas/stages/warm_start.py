@@ -5,15 +5,15 @@ import torch
 from ringkas.common.files import fingerprint, remove, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings, WarmTraining, language_of
-from ringkas.evaluation.results import write_result
+from ringkas.config import Settings
+from ringkas.config.study import WarmTraining, language_of
+from ringkas.evaluation.results import write_not_run
 from ringkas.models.folder import TransformerConfig, read_config
 from ringkas.models.saving import TextModel, load_tensors
 from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate_trained
 from ringkas.text.cleaning import joined
 from ringkas.training.batches import Example
-from ringkas.training.loop import Trainer
-from ringkas.training.record import training_record
+from ringkas.training.seeds import train_seeds
 
 
 def _train(settings: Settings, name: str, options: WarmTraining, workspace: Workspace) -> None:
@@ -27,7 +27,7 @@ def _train(settings: Settings, name: str, options: WarmTraining, workspace: Work
             "task": "summarize",
             "directions": [("en", "id")],
             "architecture": shape,
-            "sources": [*dict.fromkeys(sources)],
+            "sources": sources,
         }
     )
     corpus = workspace.artifacts / "corpus/articles"
@@ -46,14 +46,17 @@ def _train(settings: Settings, name: str, options: WarmTraining, workspace: Work
 
     weights = translator.network.state_dict()
     weights |= {key.replace("decoders.0", "decoders.1"): value for key, value in weights.items()}
-    train, validation, records = examples("train"), examples("validation"), []
-    for seed, destination in workspace.seed_models(name, settings.seeds).items():
+
+    def build(_seed: int) -> TextModel:
         model = TextModel.build(config, subwords, subwords, *[subwords] * (len(targets) - 1))
         load_tensors(model.network.tensors(), weights)
-        trainer = Trainer(model.network, options.training, seed)
-        progress = trainer.fit(train, validation, workspace.checkpoints / name / f"seed-{seed}")
-        model.save(destination)
-        records.append(training_record(trainer, progress))
+        return model
+
+    destinations = workspace.seed_models(name, settings.seeds)
+    train, validation = examples("train"), examples("validation")
+    records = train_seeds(
+        build, destinations, train, validation, options.training, workspace.checkpoints / name
+    )
     data = {"train": fingerprint(corpus / "train.jsonl")}
     record = {"settings": variant.model_dump(), "data": data, "seeds": records}
     write_json(workspace.training(name) / "training.json", record)
@@ -69,7 +72,7 @@ def run(settings: Settings, name: str) -> None:
     for folder in (workspace.model(name), workspace.training(name)):
         folder.mkdir(parents=True, exist_ok=True)
     reason = "it needs a translator that the pipeline trained, and the profile's `warm_start`"
-    write_result(workspace.evaluation(name), {"kind": "not run", "reason": reason}, [], {})
+    write_not_run(workspace.evaluation(name), reason)
 
 
 if __name__ == "__main__":

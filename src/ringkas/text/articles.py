@@ -19,11 +19,15 @@ _OPENING_QUOTE = re.compile(r"“|(?<![^\s(\[])\"(?=\S)")
 _CLOSING_QUOTE = re.compile(r"”|(?<=[^\s(\[])\"")
 
 
+def readable(document: str) -> str:
+    """Without markup or invisible characters, and with its accents composed."""
+    text = strip_markup(_BLOCK_END.sub("\n\n", document))
+    return _NOT_TEXT.sub("", unicodedata.normalize("NFC", text))
+
+
 def article_sentences(document: str) -> list[str]:
     """Without markup or dateline, and without headings unless there is nothing else."""
-    text = strip_markup(_BLOCK_END.sub("\n\n", document))
-    text = _NOT_TEXT.sub("", unicodedata.normalize("NFC", text))
-    found = [sentence for sentence in split_sentences(_with_paragraphs(text)) if words(sentence)]
+    found = [s for s in split_sentences(_with_paragraphs(readable(document))) if words(s)]
     # The last one may only lack its full stop.
     complete = [s for index, s in enumerate(found, 1) if _COMPLETE.search(s) or index == len(found)]
     sentences = complete if 2 * len("".join(complete)) >= len("".join(found)) else found

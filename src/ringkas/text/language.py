@@ -5,11 +5,12 @@ from functools import cache
 import regex
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-from ringkas.config import Language
+from ringkas.config.base import Language
 from ringkas.text.cleaning import strip_markup
 
-NAMES: dict[str, str] = {"en": "English", "id": "Indonesian"}
-_ALIKE = {"en": ("en", "pcm"), "id": ("id", "ms")}  # the identifier cannot tell these apart
+NAMES: dict[str, str] = {"en": "English", "id": "Indonesian", "vi": "Vietnamese"}
+# The identifier cannot tell these apart.
+_ALIKE = {"en": ("en", "pcm"), "id": ("id", "ms"), "vi": ("vi",)}
 _SAMPLE = 1000  # characters
 _MIN_LETTERS = 25
 _MIN_CHANCE = 0.02

@@ -38,8 +38,7 @@ def learn_lexicon(
     english, indonesian, counts = _aligned_counts(pairs, size)
     totals = [torch.bincount(side, counts, size)[side] + 1 for side in (english, indonesian)]
     strength = (counts - _DISCOUNT) / (totals[0] * totals[1]).sqrt()
-    writable = torch.ones(size, dtype=torch.bool)
-    writable[[*range(FIRST_TEXT_ID), *only_copied]] = False
+    writable = _writable(size, only_copied)
     table = torch.full((2, size, translations), PAD)
     strengths = torch.zeros(table.shape)
     for language, (read, written) in enumerate([(indonesian, english), (english, indonesian)]):
@@ -51,12 +50,31 @@ def learn_lexicon(
         table[language, read[best], rank] = written[best]
         strengths[language, read[best], rank] = strength[best]
     tokens = [token for both in _unexplained(pairs, table) for side in both for token in side]
-    missed = torch.bincount(torch.tensor(tokens, dtype=torch.long), minlength=size).where(
-        writable, -1
-    )
+    return Lexicon(table, strengths, _most_missed(tokens, writable, free))
+
+
+def copying_lexicon(
+    pairs: Sequence[Pair], size: int, translations: int, free: int, only_copied: Sequence[int]
+) -> Lexicon:
+    """For rewriting the first text of a pair as the second, in the same language."""
+    tokens = [token for read, written in pairs for token in set(written).difference(read)]
+    table = torch.full((2, size, translations), PAD)
+    most = _most_missed(tokens, _writable(size, only_copied), free)
+    return Lexicon(table, torch.zeros(table.shape), most)
+
+
+def _writable(size: int, only_copied: Sequence[int]) -> Tensor:
+    writable = torch.ones(size, dtype=torch.bool)
+    writable[[*range(FIRST_TEXT_ID), *only_copied]] = False
+    return writable
+
+
+def _most_missed(tokens: list[int], writable: Tensor, count: int) -> Tensor:
+    counts = torch.bincount(torch.tensor(tokens, dtype=torch.long), minlength=len(writable))
+    missed = counts.where(writable, -1)
     missed[[END, UNKNOWN]] = missed.max() + 1
-    most = missed.argsort(descending=True, stable=True)[:free]
-    return Lexicon(table, strengths, most.where(missed[most] >= 0, PAD))
+    most = missed.argsort(descending=True, stable=True)[:count]
+    return most.where(missed[most] >= 0, PAD)
 
 
 def explained_shares(pairs: Sequence[Pair], lexicon: Lexicon) -> list[float]:

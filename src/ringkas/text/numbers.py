@@ -2,7 +2,7 @@
 
 import re
 
-from ringkas.config import Language
+from ringkas.config.base import Language
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 _NUMBER_OR_DATE = re.compile(r"[0-9]+(?:[.,/:–-][0-9]+)*")

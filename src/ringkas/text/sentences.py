@@ -1,4 +1,4 @@
-"""Sentence splitting for English and Indonesian news, cased or cleaned.
+"""Sentence splitting for English, Indonesian and Vietnamese news, cased or cleaned.
 
 General-purpose splitters cut after `Jl.` and `Rp.`, and keep a quotation of several sentences in
 one piece, which a sentence-level translator would then shorten.
@@ -9,7 +9,8 @@ from collections.abc import Callable
 
 _ABBREVIATIONS = frozenset(
     "mr mrs ms dr prof st gen sen rep gov lt col sgt capt rev jr sr mt vs "
-    "jl jln drs dra ir hj kh bpk sdr kab kec kel pt tbk rp kol letjen mayjen brigjen irjen".split()
+    "jl jln drs dra ir hj kh bpk sdr kab kec kel pt tbk rp kol letjen mayjen brigjen irjen "
+    "tp tx gs pgs ts ths bs".split()
 )
 _BEFORE_A_NUMBER = frozenset("no hlm jan feb mar apr jun jul aug sep sept oct nov dec".split())
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")

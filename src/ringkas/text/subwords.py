@@ -10,13 +10,15 @@ from typing import Self
 import sentencepiece
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import Language, Truncation
+from ringkas.config.base import Language
+from ringkas.config.learning import Truncation
 from ringkas.text.casing import CASE_MARKS, JOINER, mark_case, restore_case
 from ringkas.text.truncation import truncate
 
 PAD, END, UNKNOWN, START = range(4)
-# A decoder begins with the mark of the language that it is to write.
-START_OF: dict[Language, int] = {"en": 4, "id": 5}
+# A decoder begins with the mark of the language that it is to write. No model writes both
+# Indonesian and Vietnamese, so those share one.
+START_OF: dict[Language, int] = {"en": 4, "id": 5, "vi": 5}
 FIRST_TEXT_ID = 6
 
 
@@ -50,7 +52,7 @@ class Subwords:
                 eos_id=END,
                 unk_id=UNKNOWN,
                 bos_id=START,
-                control_symbols=[f"<{language}>" for language in START_OF],
+                control_symbols=["<en>", "<id>"],
                 num_threads=1,
                 minloglevel=2,
             )

@@ -1,6 +1,6 @@
 """The paper's two ways to shorten a document."""
 
-from ringkas.config import Truncation
+from ringkas.config.learning import Truncation
 
 
 def truncate(tokens: list[int], limit: int, strategy: Truncation) -> list[int]:

@@ -13,14 +13,14 @@ import mlflow
 from mlflow.models import ModelSignature
 from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
-from ringkas.models.folder import GoogleConfig, is_translator, read_config
+from ringkas.models.folder import GoogleConfig, PretrainedConfig, is_translator, read_config
 
 _PACKAGE = Path(__file__).parents[1]
 _NEEDED = (
     "mlflow numpy onnx onnxruntime py3langid pydantic regex safetensors sentencepiece torch tqdm"
 ).split()
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
-_NOT_FOR_INFERENCE = ["corpora", "evaluation", "reporting", "stages", "tracking", "training"]
+_NOT_FOR_INFERENCE = "corpora evaluation flows reporting stages tracking training".split()
 # MLflow has no optional parameter, so an empty text or a zero stands for the model's own choice.
 _SUMMARY_PARAMS = [
     ParamSpec("from", "string", ""),
@@ -34,13 +34,15 @@ _SUMMARY_PARAMS = [
 @contextmanager
 def pyfunc_arguments(folder: Path, beam: int | None) -> Iterator[dict[str, Any]]:
     """For `log_model` or `save_model`."""
-    translates = is_translator(read_config(folder))
+    translates = is_translator(config := read_config(folder))
     signature = ModelSignature(
         inputs=Schema([ColSpec("string", "document")]),
         outputs=Schema([ColSpec("string")]),
         params=ParamSchema([ParamSpec("to", "string", "id")] if translates else _SUMMARY_PARAMS),
     )
     packages = _NEEDED + _NEEDED_FOR_HUB if any(folder.rglob("ctranslate2")) else _NEEDED
+    if isinstance(config, PretrainedConfig):
+        packages = [*packages, "transformers", *["underthesea"] * config.segmented]
     with warnings.catch_warnings():
         # An example would have MLflow load every model once more, only to try its signature.
         warnings.filterwarnings("ignore", ".*input example was not provided")

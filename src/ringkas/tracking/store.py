@@ -12,19 +12,17 @@ from mlflow.exceptions import MlflowException
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import project_root
-
-
-def local_store() -> Path:
-    # MLflow's own default name, so its commands find the store from the project's folder too.
-    return project_root() / "mlflow.db"
-
-
-def tracking_uri() -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{local_store()}"
+from ringkas.tracking.addresses import (
+    local_store,
+    store_exists,
+    store_is_served,
+    tracking_uri,
+    without_credentials,
+)
 
 
 def experiment_name(profile: str) -> str:
-    return f"ringkas-{profile}"
+    return f"ringkas-{profile}".replace("/", "-")
 
 
 @contextmanager
@@ -37,7 +35,9 @@ def connected(purpose: str) -> Iterator[mlflow.MlflowClient]:
     try:
         yield mlflow.MlflowClient(uri)
     except MlflowException as error:
-        raise RingkasError(f"MLflow could not {purpose}: {error.message}") from None
+        raise RingkasError(
+            without_credentials(f"MLflow could not {purpose}: {error.message}")
+        ) from None
     finally:
         mlflow.set_tracking_uri(before)  # type: ignore[arg-type]  # None unsets the variable again
 
@@ -54,8 +54,8 @@ def writing_to(profile: str) -> Iterator[tuple[mlflow.MlflowClient, str]]:
             yield client, experiment.experiment_id
             return
         # A server keeps artifacts itself. For a database the default would be ./mlruns.
-        served = tracking_uri().startswith(("http:", "https:", "databricks"))
-        location = None if served else (project_root() / "mlartifacts" / profile).as_uri()
+        folder = project_root() / "mlartifacts" / profile
+        location = None if store_is_served() else folder.as_uri()
         # Without the tag, the UI opens on its pages for tracing language models.
         tags = {"mlflow.experimentKind": "custom_model_development"}
         yield client, client.create_experiment(name, location, tags)
@@ -68,7 +68,7 @@ def runs_tagged(client: mlflow.MlflowClient, experiment: str, tag: str, value: s
 
 def download_model(uri: str, destination: Path) -> Path:
     """The Ringkas folder inside a logged model. None of the code logged beside it is run."""
-    if not os.environ.get("MLFLOW_TRACKING_URI") and not local_store().exists():
+    if not store_exists():
         raise RingkasError(
             f"there is no MLflow store at {local_store()} to look up {uri}; run this from the "
             "project's folder, or set MLFLOW_TRACKING_URI"

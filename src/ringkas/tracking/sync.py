@@ -9,7 +9,7 @@ import mlflow
 from mlflow.entities import Metric, Param
 
 from ringkas.common.files import Row, fingerprint, read_json
-from ringkas.common.workspace import Workspace
+from ringkas.common.workspace import Workspace, viesum_workspace
 from ringkas.config import Settings
 from ringkas.tracking.models import log_model
 from ringkas.tracking.store import runs_tagged, writing_to
@@ -18,11 +18,20 @@ RESULT_TAG, LIVE_TAG = "ringkas.result", "ringkas.live"
 
 
 def sync(settings: Settings) -> dict[str, Row]:
-    """Log what is new, and return each system's run and model."""
-    workspace, logged = Workspace(settings.profile), {}
     synthetic = settings.active.data.articles == "synthetic"
-    with writing_to(settings.profile) as (client, experiment):
-        for name in [*settings.systems, "translator"]:
+    return _sync(Workspace(settings.profile), [*settings.systems, "translator"], synthetic)
+
+
+def sync_viesum(settings: Settings) -> dict[str, Row]:
+    profile = settings.viesum.profile
+    return _sync(viesum_workspace(profile.name), profile.results, "synthetic" in profile.corpora)
+
+
+def _sync(workspace: Workspace, names: list[str], synthetic: bool) -> dict[str, Row]:
+    """Log what is new, and return each system's run and model."""
+    logged = {}
+    with writing_to(workspace.profile) as (client, experiment):
+        for name in names:
             if not (path := workspace.evaluation(name) / "result.json").exists():
                 continue
             result = read_json(path)
@@ -82,7 +91,7 @@ def _run_for(
         if "model" in result:
             card = workspace.card(name)
             mlflow.set_tag("mlflow.note.content", card.read_text(encoding="utf-8"))
-            if uri := log_model(name, workspace.model(name), result["beam"], card):
+            if uri := log_model(Path(name).name, workspace.model(name), result["beam"], card):
                 mlflow.set_tag("ringkas.model_uri", uri)
     return client.get_run(active.info.run_id)
 
@@ -135,12 +144,12 @@ def _metrics(result: Row, training: Row, timing: Row) -> Iterator[Metric]:
 def _show_training(client: mlflow.MlflowClient, experiment: str, workspace: Workspace) -> None:
     """A passing run for each model that is still training, removed once its result exists."""
     shown = {r.data.tags[LIVE_TAG]: r for r in runs_tagged(client, experiment, LIVE_TAG, "%")}
-    for path in workspace.checkpoints.glob("*/*/curve.json"):
+    for path in workspace.checkpoints.rglob("curve.json"):
         try:
             live = read_json(path)
         except FileNotFoundError:
             continue  # it finished just now
-        name = f"{path.parents[1].name} (training)"
+        name = f"{path.parents[1].relative_to(workspace.checkpoints)} (training)"
         key = fingerprint(name, live["fingerprint"])
         run = shown.pop(key, None) or client.create_run(experiment, None, {LIVE_TAG: key}, name)
         seen = len(client.get_metric_history(run.info.run_id, "validation_loss"))

@@ -9,16 +9,21 @@ from contextlib import suppress
 import typer
 
 from ringkas.common.errors import RingkasError, say
+from ringkas.common.workspace import viesum_workspace
 from ringkas.config import Settings
-from ringkas.tracking.store import tracking_uri
-from ringkas.tracking.sync import sync, sync_training
+from ringkas.tracking.addresses import store_is_served, tracking_uri
+from ringkas.tracking.sync import sync, sync_training, sync_viesum
 
 _REFRESH_SECONDS = 10
 
 
 def serve(settings: Settings, port: int) -> None:
     sync(settings)
-    if tracking_uri().startswith(("http:", "https:")):
+    profiles = [settings.profile]
+    if (viesum := viesum_workspace(settings.viesum.profile.name)).artifacts.exists():
+        sync_viesum(settings)
+        profiles.append(viesum.profile)
+    if store_is_served():
         say("The results are logged. The server in MLFLOW_TRACKING_URI has its own UI.")
         return
     environment = os.environ | {
@@ -39,7 +44,8 @@ def serve(settings: Settings, port: int) -> None:
             if not opened and server.poll() is None:
                 opened = True
                 typer.launch(address)
-            sync_training(settings.profile)
+            for profile in profiles:
+                sync_training(profile)
         raise RingkasError("the MLflow server stopped; if its port is taken, choose another")
     except KeyboardInterrupt:
         pass

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ringkas.common.grouping import batched
-from ringkas.config import Training
+from ringkas.config.learning import Training
 
 # The source's tokens, then one target for each decoder; all with their start and end marks.
 Example = tuple[list[int], ...]

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save
+from safetensors.torch import save_file
 from torch import Tensor
 
-from ringkas.common.errors import say
-from ringkas.common.files import remove, write_bytes, write_json
+from ringkas.common.errors import RingkasError, say
+from ringkas.common.files import remove, replacing_file, write_json
 
 FORMAT_VERSION = 1
 
@@ -43,7 +43,11 @@ class Checkpoint:
             "fingerprint": self.fingerprint,
             "progress": json.dumps(asdict(progress)),
         }
-        write_bytes(self._path, save({n: t.detach().cpu() for n, t in tensors.items()}, header))
+        try:
+            with replacing_file(self._path) as scratch:
+                save_file({name: t.detach().cpu() for name, t in tensors.items()}, scratch, header)
+        except SafetensorError as error:
+            raise RingkasError(f"cannot write {self._path}: {error}") from None
 
     def publish_curve(self, progress: Progress) -> None:
         """For `ringkas ui`, which shows a model's losses while it trains."""
@@ -62,8 +66,9 @@ class Checkpoint:
         made_for = (header.get("format_version"), header.get("fingerprint"))
         if made_for != (str(FORMAT_VERSION), self.fingerprint):
             return self._start_afresh("was made with other data, settings or code")
-        for name, tensor in load_file(self._path).items():
-            tensors[name].detach().copy_(tensor)
+        with safe_open(self._path, "pt") as stored:
+            for name, tensor in tensors.items():
+                tensor.detach().copy_(stored.get_tensor(name))
         progress = Progress(**json.loads(header["progress"]))
         say(f"Resuming from step {progress.step:,}.")
         return progress

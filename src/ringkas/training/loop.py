@@ -14,26 +14,26 @@ from tqdm import tqdm
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
-from ringkas.config import Training
+from ringkas.config.learning import Training
 from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
 from ringkas.models.saving import load_tensors
-from ringkas.models.transformer import Transformer
 from ringkas.training.batches import Example, epoch_batches
 from ringkas.training.checkpoint import Checkpoint, Progress
-from ringkas.training.objective import decoder_losses
+from ringkas.training.objective import Network, decoder_losses
 from ringkas.training.optimizer import Optimizer, learning_rate
+from ringkas.training.team import join_team
 
-_NETWORK = ("models/layers.py", "models/pointer.py", "models/transformer.py")
+_NETWORK = [f"models/{name}.py" for name in ("layers", "pointer", "pretrained", "transformer")]
 _CODE = [Path(__file__).parents[1] / part for part in (*_NETWORK, "training")]
 
 
 class Trainer:
     """Trains until the first decoder's validation loss stops improving, or to the step limit."""
 
-    def __init__(self, network: Transformer, settings: Training, seed: int) -> None:
+    def __init__(self, network: Network, settings: Training, seed: int) -> None:
         keep_freed_memory()
         torch.set_flush_denormal(True)  # vanishing probabilities would slow matrix products down
-        self.device = pick_device()
+        self.team, self.device = join_team(), pick_device()
         self.network, self.settings, self.seed = network.to(self.device), settings, seed
         automatic = settings.precision == "auto" and has_bf16(self.device)
         self.bf16 = automatic or settings.precision == "bf16"
@@ -42,11 +42,16 @@ class Trainer:
     def step(self, batch: Sequence[Example], number: int) -> float:
         """Make update `number` and return the first decoder's loss."""
         # Dropout follows from the seed and the step, so resuming needs no saved random state.
-        torch.manual_seed(int(np.random.SeedSequence([self.seed, number]).generate_state(1)[0]))
+        seeds = np.random.SeedSequence([self.seed, number]).generate_state(self.team.size)
+        torch.manual_seed(int(seeds[self.team.rank]))
         self.network.train()
-        losses = decoder_losses(self.network, batch, self.settings.label_smoothing, self.bf16)
+        losses = self._losses(batch, self.settings.label_smoothing)
         self.optimizer.update(number)
         return _finite(float(losses[0]), number)
+
+    def _losses(self, examples: Sequence[Example], smoothing: float) -> Tensor:
+        tokens = self.settings.slice_tokens
+        return decoder_losses(self.network, examples, smoothing, self.bf16, tokens, self.team)
 
     def fit(
         self, train: Sequence[Example], validation: Sequence[Example], folder: Path
@@ -55,12 +60,16 @@ class Trainer:
         if not train or not validation:
             raise RingkasError("there are no training or no validation examples to learn from")
         weights: dict[str, Tensor] = dict(self.network.named_parameters())
-        best = {name: weight.detach().clone() for name, weight in weights.items()}
-        state = {f"best.{n}": w for n, w in best.items()} | weights | self.optimizer.state
+        leads, shared = self.team.leads, weights | self.optimizer.state
+        keeps_best = leads and self.settings.keep == "best"
+        # Off the GPU, whose memory the largest models need.
+        best = {n: w.detach().to("cpu", copy=True) for n, w in weights.items() if keeps_best}
+        state = {f"best.{name}": weight for name, weight in best.items()} | shared
         checkpoint = Checkpoint(folder, self._fingerprint(train, validation))
-        progress = checkpoint.restore(state)
+        progress = checkpoint.restore(state) if leads else Progress()
+        progress = self.team.follow_leader(shared.values(), progress)
         saved_at = time.monotonic()
-        with _progress_bar(folder, progress.step, self.settings.max_steps) as bar:
+        with _progress_bar(folder, progress.step, self.settings.max_steps, leads) as bar:
             for batch, ends_epoch in self._batches(train, progress):
                 started = time.perf_counter()
                 progress.recent_losses.append(self.step(batch, progress.step))
@@ -70,16 +79,17 @@ class Trainer:
                 due = progress.step % every == 0 if every else ends_epoch
                 if due or progress.step == self.settings.max_steps:
                     if self._validate(validation, progress):
-                        for name, weight in weights.items():
-                            best[name].copy_(weight.detach())
-                    checkpoint.publish_curve(progress)
+                        load_tensors(best, weights)
+                    if leads:
+                        checkpoint.publish_curve(progress)
                     bar.set_postfix(validation=progress.curve[-1]["validation_loss"], refresh=False)
-                if time.monotonic() - saved_at >= self.settings.checkpoint_seconds:
+                if leads and time.monotonic() - saved_at >= self.settings.checkpoint_seconds:
                     checkpoint.save(state, progress)
                     saved_at = time.monotonic()
                 bar.update()
-        checkpoint.save(state, progress)
-        if self.settings.keep == "best":
+        if leads:
+            checkpoint.save(state, progress)
+        if keeps_best:
             load_tensors(weights, best)
         self.network.eval()
         return progress
@@ -103,7 +113,7 @@ class Trainer:
     def _validate(self, validation: Sequence[Example], progress: Progress) -> bool:
         """Add a point to the curve, and say whether it is the best so far."""
         self.network.eval()
-        losses = decoder_losses(self.network, validation, 0.0, self.bf16)
+        losses = self._losses(validation, 0.0)
         loss = _finite(float(losses[0]), progress.step)
         progress.curve.append(
             {
@@ -126,8 +136,8 @@ class Trainer:
     def _fingerprint(self, *data: Sequence[Example]) -> str:
         start = hashlib.sha256()
         for tensor in self.network.tensors().values():
-            start.update(tensor.detach().cpu().numpy().tobytes())
-        settings = self.settings.model_dump(exclude={"checkpoint_seconds", "keep"})
+            start.update(tensor.detach().cpu().numpy().data)
+        settings = self.settings.model_dump(exclude={"checkpoint_seconds"})
         shape = self.network.shape.model_dump()
         return fingerprint(data, start.hexdigest(), settings, shape, self.seed, _CODE)
 
@@ -138,6 +148,6 @@ def _finite(loss: float, step: int) -> float:
     return loss
 
 
-def _progress_bar(folder: Path, done: int, total: int) -> "tqdm[None]":
+def _progress_bar(folder: Path, done: int, total: int, shown: bool) -> "tqdm[None]":
     name = f"{folder.parent.name} {folder.name}"
-    return tqdm(desc=name, initial=done, total=total, unit="step", mininterval=2)
+    return tqdm(desc=name, initial=done, total=total, unit="step", mininterval=2, disable=not shown)

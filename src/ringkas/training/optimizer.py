@@ -10,8 +10,8 @@ import torch
 from torch import Tensor
 from torch.optim.adam import adam
 
-from ringkas.config import Training
-from ringkas.models.transformer import Transformer
+from ringkas.config.learning import Training
+from ringkas.training.objective import Network
 
 _MUON_MOMENTUM = 0.95
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # the published coefficients of Muon (Jordan, 2024)
@@ -40,7 +40,7 @@ def _orthogonalize(matrices: Tensor) -> Tensor:
 
 
 class Optimizer:
-    def __init__(self, network: Transformer, settings: Training, bf16: bool) -> None:
+    def __init__(self, network: Network, settings: Training, bf16: bool) -> None:
         self._network, self._settings = network, settings
         self._muon_dtype = torch.bfloat16 if bf16 else torch.float32
         self._adam: dict[str, Tensor] = {}
@@ -58,6 +58,8 @@ class Optimizer:
     @torch.no_grad()
     def update(self, step: int) -> None:
         rate = learning_rate(self._settings, self._network.shape.width, step)
+        if limit := self._settings.max_gradient_norm:
+            torch.nn.utils.clip_grad_norm_(self._network.parameters(), limit)
         adam(
             list(self._adam.values()),
             _gradients(self._adam),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tqdm import tqdm
 
-from ringkas.config import Language
+from ringkas.config.base import Language
 from ringkas.text.sentences import split_sentences, split_to_fit
 from ringkas.translation.cache import TranslationCache
 

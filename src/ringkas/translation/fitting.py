@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ringkas.common.files import Row
-from ringkas.config import Language
+from ringkas.config.base import Language
 from ringkas.models.saving import TextModel
 from ringkas.text.lexicon import Pair, explained_shares, learn_lexicon
 from ringkas.text.subwords import END, START, START_OF
@@ -26,12 +26,8 @@ def fit_lexicon(model: TextModel, pairs: list[Pair], dictionary: Iterable[Row]) 
     if not (pointer := model.network.decoder().pointer):
         return pairs
     entries = [p for p in encode_pairs(model, dictionary) if max(map(len, p)) <= _ENTRY_TOKENS]
-    _, size, translations = pointer.translations.shape
-    lexicon = learn_lexicon(
-        pairs + entries, size, translations, len(pointer.free), model.source.numerals()
-    )
-    for name, table in vars(lexicon).items():
-        pointer.get_buffer(name).copy_(table)
+    lexicon = learn_lexicon(pairs + entries, *pointer.sizes, model.source.numerals())
+    pointer.fill(vars(lexicon))
     shares = explained_shares(pairs, lexicon)
     return [pair for pair, share in zip(pairs, shares, strict=True) if share >= _MIN_EXPLAINED]
 

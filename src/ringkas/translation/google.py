@@ -10,7 +10,8 @@ from google.cloud import translate_v2
 
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.grouping import batched
-from ringkas.config import Language, Spending, other_language
+from ringkas.config.base import Language
+from ringkas.config.study import Spending, other_language
 from ringkas.translation.base import Translator
 
 # The service's limits are 128 strings and 100 KB a request.

@@ -7,7 +7,7 @@ import ctranslate2
 import torch
 
 from ringkas.common.files import fingerprint
-from ringkas.config import Language
+from ringkas.config.base import Language
 from ringkas.inference.repetition import PHRASE, loops
 from ringkas.models.device import pick_device
 from ringkas.translation.base import Translator

@@ -9,7 +9,7 @@ import transformers
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import replacing_folder
-from ringkas.config import HubModels
+from ringkas.config.study import HubModels
 from ringkas.models.folder import HubConfig, write_config
 
 
@@ -28,7 +28,7 @@ def fetch_models(models: HubModels, folder: Path) -> None:
             model.save_pretrained(scratch / direction)
             converter = ctranslate2.converters.TransformersConverter(str(scratch / direction))
             converter.convert(str(scratch / direction / "ctranslate2"))
-        write_config(scratch, HubConfig(sources=[*dict.fromkeys([models.to_en, models.to_id])]))
+        write_config(scratch, HubConfig(sources=[models.to_en, models.to_id]))
 
 
 def load_tokenizer(name: str | Path) -> Any:

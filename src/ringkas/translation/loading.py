@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import Spending
+from ringkas.config.study import Spending
 from ringkas.inference.generation import Generator
 from ringkas.models.folder import GoogleConfig, HubConfig, TransformerConfig, read_config
 from ringkas.translation.base import Translator

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
-from ringkas.config import Language, other_language
+from ringkas.config.base import Language
+from ringkas.config.study import other_language
 from ringkas.inference.generation import Generator
 from ringkas.text.numbers import hide_numbers, restore_numbers
 from ringkas.translation.base import Translator

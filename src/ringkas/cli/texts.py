@@ -1,11 +1,9 @@
-"""The `ringkas` command. Each command imports what it needs, so that `--help` is instant."""
+"""The commands that read users' text: they need no project."""
 
 import json
-import re
 import sys
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -13,17 +11,11 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from ringkas import __version__
-from ringkas.common.errors import RingkasError, exit_on_user_error, say
-from ringkas.common.garbage import collect_garbage_rarely
+from ringkas.common.errors import RingkasError, say
 from ringkas.common.grouping import batched
+from ringkas.tracking.locating import model_folder
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
+app = typer.Typer()
 _ROWS_AT_ONCE = 1024
 Item = TypeVar("Item")
 
@@ -44,23 +36,10 @@ class Target(StrEnum):
     id = "id"
 
 
-@app.callback(invoke_without_command=True)
-def _options(version: Annotated[bool, typer.Option("--version")] = False) -> None:
-    """Summarize English text in Indonesian, translate, and score summaries."""
-    if version:
-        print(__version__)
-        raise typer.Exit
-
-
-@contextmanager
-def _model_folder(model: str) -> Iterator[Path]:
-    if not re.match(r"[a-z][a-z0-9+-]+:/", model):
-        yield Path(model)
-        return
-    from ringkas.tracking.store import download_model
-
-    with tempfile.TemporaryDirectory() as scratch:
-        yield download_model(model, Path(scratch))
+class Source(StrEnum):
+    en = "en"
+    id = "id"
+    vi = "vi"
 
 
 def _print_each(convert: Callable[[list[Item]], list[str]], items: Iterable[Item]) -> None:
@@ -82,7 +61,7 @@ def summarize(
     model: Model,
     files: Annotated[list[Path] | None, typer.Argument(show_default=False)] = None,
     language: Annotated[
-        Target | None, typer.Option("--from", help="The documents' language. The default is en.")
+        Source | None, typer.Option("--from", help="The documents' language: en, or the model's.")
     ] = None,
     sentences: Annotated[int | None, typer.Option(min=1, help="This many sentences.")] = None,
     max_words: Annotated[
@@ -120,7 +99,7 @@ def summarize(
         return [json.dumps(asdict(s), ensure_ascii=False) if as_json else s.summary for s in found]
 
     sources: list[Path | None] = [*files] if files else [None]
-    with _model_folder(model) as folder:
+    with model_folder(model) as folder:
         summarizer = Summarizer.load(folder, beam, int8, spending_cap)
         _warn_if(summarizer.synthetic)
         _print_each(convert, (document for path in sources for document in read_documents(path)))
@@ -140,7 +119,8 @@ def translate(
     """Print one translated line for each line of FILE or standard input."""
     from ringkas.common.files import stream_lines
     from ringkas.common.workspace import translation_cache
-    from ringkas.config import Language, Spending
+    from ringkas.config.base import Language
+    from ringkas.config.study import Spending
     from ringkas.text.sentences import split_sentences
     from ringkas.translation.cache import TranslationCache
     from ringkas.translation.loading import load_translator
@@ -148,7 +128,7 @@ def translate(
     language: Language = "en" if to is Target.en else "id"
     with (
         file.open("rb") if file else nullcontext(sys.stdin.buffer) as stream,
-        _model_folder(model) as folder,
+        model_folder(model) as folder,
     ):
         lines: Iterable[str] = stream_lines(stream, file or "standard input")
         translator = load_translator(folder, Spending(cap_usd=spending_cap), beam, int8)
@@ -186,44 +166,3 @@ def score(
     else:
         print(*(f"{name:<10} {value:.4f}" for name, value in means.items()), sep="\n")
         print(f"{'tokenizer':<10} {TOKENIZER}")
-
-
-@app.command()
-def profile(name: Annotated[str | None, typer.Argument(show_default=False)] = None) -> None:
-    """Check params.yaml and print its profile, or set it to NAME."""
-    from ringkas.config import load_settings, set_profile
-
-    if name:
-        set_profile(name)
-        say(f"Set the profile to {name} in params.yaml. It stays set.")
-    else:
-        print(load_settings().profile)
-
-
-@app.command()
-def ui(port: int = 5000) -> None:
-    """Bring MLflow up to date, and serve its UI on loopback."""
-    from ringkas.config import load_settings
-    from ringkas.tracking.ui import serve
-
-    serve(load_settings(), port)
-
-
-@app.command()
-def serve(
-    model: Annotated[str | None, typer.Option(help="The default is the profile's Ringkas.")] = None,
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 5001,
-) -> None:
-    """Answer HTTP requests on loopback, with MLflow's model server."""
-    from ringkas.common.workspace import Workspace
-    from ringkas.config import load_settings
-    from ringkas.tracking.serving import serve
-
-    with _model_folder(model or str(Workspace(load_settings().profile).model("Ringkas"))) as folder:
-        serve(folder, port)
-
-
-def main() -> None:
-    collect_garbage_rarely()
-    with exit_on_user_error():
-        app()

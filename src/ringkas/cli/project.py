@@ -1,0 +1,123 @@
+"""The commands that work in a project's folder."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from ringkas.common.errors import needing_extra, say
+from ringkas.tracking.addresses import UI_PORT
+
+app = typer.Typer()
+Port = Annotated[int, typer.Option(min=1, max=65535)]
+_PREFECT_PORT = 4200
+
+
+class Pipeline(StrEnum):
+    main = "main"
+    viesum = "viesum"
+
+
+@app.command()
+def profile(
+    name: Annotated[str | None, typer.Argument(show_default=False)] = None,
+    pipeline: Pipeline = Pipeline.main,
+) -> None:
+    """Check params.yaml and print a pipeline's profile, or set it to NAME."""
+    from ringkas.config import load_settings, set_profile, set_viesum_profile
+
+    viesum = pipeline is Pipeline.viesum
+    if name:
+        set_viesum_profile(name) if viesum else set_profile(name)
+        say(f"Set the {'VieSum ' * viesum}profile to {name} in params.yaml. It stays set.")
+    else:
+        settings = load_settings()
+        print(settings.viesum.profile.name if viesum else settings.profile)
+
+
+@app.command()
+def ui(port: Port = UI_PORT) -> None:
+    """Bring MLflow up to date, and serve its UI on loopback."""
+    from ringkas.config import load_settings
+
+    with needing_extra("pipeline"):
+        from ringkas.tracking.ui import serve
+    serve(load_settings(), port)
+
+
+@app.command()
+def serve(
+    model: Annotated[
+        str | None, typer.Option(help="The default is the champion, or else the profile's Ringkas.")
+    ] = None,
+    port: Port = 5001,
+) -> None:
+    """Answer HTTP requests on loopback, with MLflow's model server."""
+    from ringkas.common.workspace import Workspace
+    from ringkas.config import load_settings
+
+    own = None if model else str(Workspace(load_settings().profile).model("Ringkas"))
+    with needing_extra("pipeline"):
+        from ringkas.tracking.registry import CHAMPION, NAME
+        from ringkas.tracking.serving import serve
+    serve(model or f"models:/{NAME}@{CHAMPION}", port, own)
+
+
+@app.command()
+def flow(
+    pipeline: Pipeline = Pipeline.main,
+    cluster: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
+) -> None:
+    """Run the stages that are out of date, side by side, as a Prefect flow."""
+    from ringkas.config import load_settings
+
+    load_settings()  # a fault there need not wait for the server
+    with needing_extra("pipeline"):
+        from ringkas.flows import repro, server
+    with server.using_server():
+        repro.repro("viesum" if pipeline is Pipeline.viesum else "main", cluster)
+
+
+@app.command()
+def flow_ui(port: Port = _PREFECT_PORT) -> None:
+    """Serve Prefect's UI on loopback."""
+    with needing_extra("pipeline"):
+        from ringkas.flows.server import start_server
+    start_server(port)[0].wait()
+
+
+@app.command()
+def retrain() -> None:
+    """Retrain on your own articles once, in a checkout of its own, and apply the gate."""
+    with needing_extra("pipeline"):
+        from ringkas.flows import retrain, server
+    with server.using_server():
+        retrain.retrain()
+
+
+@app.command()
+def schedule(port: Port = _PREFECT_PORT) -> None:
+    """Retrain on the schedule in params.yaml, with a Prefect server on loopback."""
+    with needing_extra("pipeline"):
+        from ringkas.flows.retrain import schedule
+    schedule(port)
+
+
+@app.command()
+def promote() -> None:
+    """Register the profile's Ringkas, and make it the champion if it passes the gate."""
+    from ringkas.config import load_settings
+
+    with needing_extra("pipeline"):
+        from ringkas.stages.promote import run
+    run(load_settings())
+
+
+@app.command()
+def rollback(
+    name: Annotated[str | None, typer.Option(help="The registered model, if not ringkas.")] = None,
+) -> None:
+    """Give @champion back to the version that had it before."""
+    with needing_extra("pipeline"):
+        from ringkas.tracking.registry import NAME, roll_back
+    say(roll_back(name or NAME))

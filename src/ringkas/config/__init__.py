@@ -1,0 +1,88 @@
+"""Reading `params.yaml` into typed settings, and setting its profile."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.files import read_lines, write_text
+from ringkas.config.base import describe, unknown
+from ringkas.config.settings import STUDY_SECTIONS, Settings
+from ringkas.config.study import Profile, kind_of_profile
+
+__all__ = ["PARAMS", "Settings", "load_settings", "set_profile", "set_viesum_profile"]
+
+PARAMS = Path("params.yaml")
+# DVC cannot leave stages out by profile. So for `custom` the study's sections are set aside under
+# another name, and empty ones stand in for them.
+_ASIDE = "idle_"
+
+
+def _read(text: str, path: Path) -> dict[str, Any]:
+    # DVC's own parser, so both read the same values. Machines that only train do not need it.
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        values = YAML(typ="safe").load(text)
+    except YAMLError as error:
+        raise RingkasError(f"{path}: {error}") from None
+    if not isinstance(values, dict):
+        raise RingkasError(f"{path} holds no settings")
+    return values
+
+
+def _parse(text: str, path: Path) -> Settings:
+    values = _read(text, path)
+    aside = [values.pop(key) for key in list(values) if str(key).startswith(_ASIDE)]
+    try:
+        settings = Settings.model_validate(values)
+    except ValidationError as error:
+        raise RingkasError(f"{path}: {describe(error)}") from None
+    if aside and isinstance(settings.active, Profile):
+        raise RingkasError(f"{path}: set this profile with `ringkas profile {settings.profile}`")
+    return settings
+
+
+def _switched(text: str, profile: str, path: Path) -> str:
+    """Line by line, so that comments and layout survive."""
+    text = re.sub(r"(?m)^(\ufeff?profile:\s*)\S+", lambda line: line[1] + profile, text)
+    sections = "|".join(STUDY_SECTIONS)
+    text = re.sub(rf"(?m)^({sections}): {{}}.*\n{_ASIDE}\1:", r"\1:", text)
+    if kind_of_profile((_read(text, path).get("profiles") or {}).get(profile)) == "<study>":
+        return text
+    ending = "\r\n" if "\r\n" in text else "\n"
+    return re.sub(
+        rf"(?m)^({sections}):",
+        rf"\1: {{}}  # until another profile is set{ending}{_ASIDE}\1:",
+        text,
+    )
+
+
+def _text(path: Path) -> str:
+    if not path.is_file():
+        raise RingkasError(f"no {path} here; run this from the project's folder")
+    read_lines(path)  # which names the line if it is not UTF-8
+    return path.read_bytes().decode()
+
+
+def load_settings(path: Path = PARAMS, profile: str | None = None) -> Settings:
+    return _parse(_switched(_text(path), profile, path) if profile else _text(path), path)
+
+
+def set_profile(profile: str, path: Path = PARAMS) -> None:
+    text = _switched(_text(path), profile, path)
+    _parse(text, path)
+    write_text(path, text)
+
+
+def set_viesum_profile(profile: str, path: Path = PARAMS) -> None:
+    known = [each.name for each in load_settings(path).viesum.profiles]
+    if profile not in known:
+        raise RingkasError(unknown("profile", profile, known))
+    text = re.sub(r"(?m)^( +profile: *\*)\S+", lambda line: line[1] + profile, _text(path))
+    if _parse(text, path).viesum.profile.name != profile:
+        raise RingkasError(f"{path}: write viesum.profile as *{profile}, the profile's anchor")
+    write_text(path, text)

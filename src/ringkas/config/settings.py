@@ -1,0 +1,98 @@
+"""All of `params.yaml`, and the checks across its sections."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, NonNegativeInt, ValidationError, model_validator
+
+from ringkas.config.base import Evaluation, Name, Section, describe, unknown
+from ringkas.config.operations import Flow, Retraining
+from ringkas.config.study import (
+    BASELINES,
+    SHIPPED,
+    AnyProfile,
+    Claim,
+    Corpus,
+    CustomProfile,
+    Pipeline,
+    Profile,
+    Spending,
+    Variant,
+    WarmStart,
+    language_of,
+)
+from ringkas.config.viesum import VieSum
+
+STUDY_SECTIONS = ("models", "pipelines", "warm_starts", "claims")
+
+
+class Settings(Section):
+    profile: Name
+    seeds: Annotated[list[NonNegativeInt], Field(min_length=1)]
+    models: dict[Name, Variant]
+    pipelines: dict[Name, Pipeline]
+    warm_starts: dict[Name, WarmStart]
+    claims: dict[Name, Claim]
+    corpus: Corpus
+    evaluation: Evaluation
+    spending: Spending
+    flow: Flow
+    retraining: Retraining = Retraining()
+    profiles: dict[Name, AnyProfile]
+    viesum: VieSum
+
+    @property
+    def active(self) -> Profile | CustomProfile:
+        return self.profiles[self.profile]
+
+    @property
+    def study(self) -> Profile:
+        """The active profile, for the stages that only the paper's study has."""
+        assert isinstance(self.active, Profile)
+        return self.active
+
+    @property
+    def systems(self) -> list[str]:
+        """Every row of the report."""
+        return [*SHIPPED, *self.warm_starts, *self.pipelines, *self.models, *BASELINES]
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if self.profile not in self.profiles:
+            raise ValueError(unknown("profile", self.profile, self.profiles))
+        if "viesum" in self.profiles:
+            raise ValueError("profiles: the name 'viesum' is already taken")
+        if len(set(self.seeds)) < len(self.seeds):
+            raise ValueError("seeds must differ")
+        if isinstance(self.active, CustomProfile) and any(getattr(self, s) for s in STUDY_SECTIONS):
+            raise ValueError(f"set this profile with `ringkas profile {self.profile}`")
+        names = [*self.systems, "translator"]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"the name '{twice[0]}' is already taken")
+        for name, variant in self.models.items():
+            self._check_variant(name, variant)
+        for name, pipeline in self.pipelines.items():
+            self._check_pipeline(name, pipeline)
+        for name, claim in self.claims.items():
+            for system in (system for pair in claim.pairs for system in pair):
+                if system not in names:
+                    raise ValueError(f"claims.{name}: {unknown('system', system, names)}")
+        return self
+
+    def _check_variant(self, name: str, variant: Variant) -> None:
+        try:
+            width = self.study.architecture.updated(variant.architecture).width
+            self.study.training.updated(variant.training)
+        except ValidationError as error:
+            raise ValueError(f"models.{name}: {describe(error)}") from None
+        dimension = self.study.vectors.dimension
+        if variant.vocabulary == "aligned" and width != dimension:
+            raise ValueError(f"models.{name}: width is {width}, but vectors.dimension {dimension}")
+
+    def _check_pipeline(self, name: str, pipeline: Pipeline) -> None:
+        for step in (pipeline.first, pipeline.then):
+            if step not in self.models:
+                raise ValueError(f"pipelines.{name}: {unknown('model', step, self.models)}")
+        first, then = self.models[pipeline.first], self.models[pipeline.then]
+        path = [language_of(c) for c in (first.source, first.target, then.source, then.target)]
+        if path not in (["en", "en", "en", "id"], ["en", "id", "id", "id"]):
+            raise ValueError(f"pipelines.{name}: the steps must lead from English to Indonesian")

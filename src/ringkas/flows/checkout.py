@@ -1,0 +1,56 @@
+"""A copy of the project as it is now, committed or not, for a worker or a scheduled run."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from dvc.config import Config
+
+from ringkas.common.files import write_bytes
+from ringkas.common.origin import ORIGIN, git_state
+from ringkas.config import PARAMS
+
+_TOP_FILES = (str(PARAMS), "dvc.yaml", ".dvcignore", ".dvc/config")
+_PATTERNS = ("*.py", "*/dvc.yaml", "src/**/*", "variants/**/*", "reports/plot_templates/*")
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    files: dict[str, bytes] = field(repr=False)
+    remote: dict[str, Any] = field(repr=False)  # DVC's default one, with any credentials
+
+    @classmethod
+    def take(cls) -> Self:
+        paths = [
+            *map(Path, _TOP_FILES),
+            *(p for pattern in _PATTERNS for p in Path().glob(pattern)),
+        ]
+        files = {
+            str(path): path.read_bytes()
+            for path in paths
+            if path.is_file() and "__pycache__" not in path.parts
+        }
+        config = Config(".dvc")
+        remote = config["remote"].get(config["core"].get("remote", "").lower(), {})
+        return cls(files | {str(ORIGIN): json.dumps(git_state()).encode()}, dict(remote))
+
+    def install(self, folder: Path) -> dict[str, str]:
+        """Bring `folder` up to date, keeping its results. The variables make Python use it."""
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for path in (path for pattern in _PATTERNS for path in folder.glob(pattern)):
+            gone = str(path.relative_to(folder)) not in self.files
+            if gone and path.is_file() and "__pycache__" not in path.parts:
+                path.unlink()
+        for name, content in self.files.items():
+            if not (path := folder / name).exists() or path.read_bytes() != content:
+                write_bytes(path, content)
+        # Or DVC would take the enclosing repository, which ignores this folder, for its own.
+        subprocess.run(["git", "init", "--quiet", folder], check=True)
+        with Config(str(folder / ".dvc"), validate=False).edit("local", validate=False) as local:
+            local["remote"] = {"flow": self.remote} if self.remote else {}
+            local["core"] = {"remote": "flow"} if self.remote else {}
+        others = filter(None, [os.environ.get("PYTHONPATH")])
+        return {"PYTHONPATH": os.pathsep.join([str(folder.resolve() / "src"), *others])}

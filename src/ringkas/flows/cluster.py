@@ -1,0 +1,99 @@
+"""Stages on a Dask cluster. Code travels with the task, and data through the DVC remote."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from dask.base import annotate
+from distributed import KilledWorker
+from dvc.exceptions import DvcException
+from dvc.repo import Repo, lock_repo
+from dvc.stage.cache import RunCacheNotFoundError
+from dvc.utils.serialize import modify_yaml
+from prefect import Task, get_run_logger
+from prefect.client.schemas.objects import State
+from prefect_dask.task_runners import DaskTaskRunner
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.files import fingerprint
+from ringkas.config.operations import Flow
+from ringkas.flows import worker
+from ringkas.flows.checkout import Snapshot
+from ringkas.flows.graph import Stage
+
+
+class Cluster:
+    work = staticmethod(worker.reproduce)
+
+    def __init__(self, runner: DaskTaskRunner, snapshot: Snapshot, settings: Flow) -> None:
+        self._runner, self._snapshot, self._settings = runner, snapshot, settings
+        self._project = fingerprint(os.uname().nodename, str(Path.cwd()))[:16]
+        self._one_at_a_time = threading.Lock()  # DVC's objects are not made for threads
+        self._pushed: set[str] = set()
+        self._has_gpus = False
+        get_run_logger().info("Waiting for a Dask worker.")
+        runner.client.wait_for_workers(1)
+
+    @contextmanager
+    def _repo(self) -> Iterator[Repo]:
+        try:
+            with self._one_at_a_time, Repo(_wait_for_lock=True) as repo, lock_repo(repo):
+                yield repo
+        except DvcException as error:
+            raise RingkasError(f"DVC could not exchange data with its remote: {error}") from None
+
+    def prepare(self, stage: Stage) -> bool:
+        """Push what the stage reads, unless its result is here already. Say whether it must run."""
+        with self._repo() as repo:
+            own = repo.stage.get_target(stage.name)
+            if not own.changed():
+                return False
+            with suppress(RunCacheNotFoundError):
+                repo.stage_cache.restore(own)
+                own.save()
+                own.dump(update_pipeline=False)
+                return False
+            if unsent := set(stage.upstream) - self._pushed:
+                repo.push(sorted(unsent))
+                self._pushed |= unsent
+        return True
+
+    def run(self, task: Task[..., Any], stage: Stage, after: list[Any]) -> State[Any]:
+        lock, key = worker.lock_entry(stage.name)
+        with self._repo():
+            recorded = {str(lock): lock.read_bytes()} if lock.exists() else {}
+        snapshot = replace(self._snapshot, files=self._snapshot.files | recorded)
+        order = worker.Order(self._project, snapshot, self._settings, stage)
+        with annotate(resources=self._resources(stage), priority=stage.urgency):
+            future = self._runner.submit(task, {"order": order}, after)
+        try:
+            state: State[Any] = future.wrapped_future.result()
+        except KilledWorker:
+            raise RingkasError("each worker that ran it died; see their logs") from None
+        if state.is_completed():
+            with self._repo() as repo:
+                with modify_yaml(lock) as values:
+                    values.setdefault("schema", "2.0")
+                    values.setdefault("stages", {})[key] = state.result()
+                repo.pull([stage.name], force=True)
+                repo.stage_cache.save(repo.stage.get_target(stage.name))
+            self._pushed.add(stage.name)
+        return state
+
+    def _resources(self, stage: Stage) -> dict[str, int]:
+        workers = self._runner.client.scheduler_info(n_workers=-1)["workers"].values()
+        # Remembered, as the workers that have GPUs may be away for a while.
+        self._has_gpus |= any(each["resources"].get("GPU") for each in workers)
+        return {"GPU": stage.gpus} if stage.gpus and self._has_gpus else {}
+
+
+@contextmanager
+def connected(address: str, settings: Flow) -> Iterator[Cluster]:
+    if not (snapshot := Snapshot.take()).remote:
+        raise RingkasError("a cluster needs a DVC remote; add one with `dvc remote add --default`")
+    with DaskTaskRunner(address=address) as runner:
+        yield Cluster(runner, snapshot, settings)

@@ -1,0 +1,148 @@
+"""The report's text in reading order, its figure, and the models' cards."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from matplotlib.figure import Figure as Canvas
+
+from ringkas.common.files import Row
+from ringkas.evaluation.viesum import ASCII, UNSEEN
+from ringkas.models.folder import ModelConfig, VietnameseConfig
+from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
+from ringkas.reporting.cards import source_blocks
+from ringkas.reporting.cells import devices, heading, intervals_note, training_table
+from ringkas.reporting.figures import curve_figure, finished, interval_panel
+from ringkas.reporting.viesum import published, tables
+from ringkas.reporting.viesum.study import CorpusStudy
+
+_PARTS = {"": "the official test split", UNSEEN: "test articles that are not in train"}
+_SYNTHETIC = (
+    "Everything here was measured on synthetic text, made from templates, with tiny models that "
+    "start from random weights. It shows that the pipeline works, and says nothing about real "
+    "news, the pretrained models or the paper's claims."
+)
+_REAL = (
+    "The paper gives no training or decoding settings, so these are this project's. A score can be "
+    "set beside the published one only if its system had the whole training split and its full "
+    "size; the tables of systems say what each had. A subset is a fixed random sample."
+)
+_TOKENIZERS = (
+    "Unicode ROUGE compares syllables. ASCII ROUGE is rouge-score's default, which takes every "
+    "letter outside a-z for a space, so that unrelated texts share many fragments. The paper names "
+    "no tokenizer, but its scale is the ASCII one's. Both are F1, with no stemming or cleaning."
+)
+
+
+def curves(studies: Sequence[CorpusStudy]) -> dict[str, list[Row]]:
+    trainings = ((s.row_name(n), t["seeds"]) for s in studies for n, t in s.trainings.items())
+    return {name: seeds for name, seeds in trainings if seeds}
+
+
+def report_blocks(studies: Sequence[CorpusStudy], title: str) -> list[Block]:
+    first = studies[0]
+    blocks: list[Block] = [
+        Paragraph(f"The study of Nguyen and others, “{published.TITLE}”, run again."),
+        Paragraph(_SYNTHETIC if first.synthetic else _REAL),
+        Paragraph(_TOKENIZERS),
+        intervals_note(first.settings),
+        _score_figure([study for study in studies if study.results], title),
+        Heading("Table 1: the corpora"),
+        tables.statistics_table(studies),
+        Paragraph(
+            "Tokens are syllables and punctuation marks. Captions are no part of a body. "
+            "Validation articles that train has too are not used."
+        ),
+        *(block for study in studies for block in _corpus(study)),
+    ]
+    if not first.synthetic:
+        method = (
+            "By paired bootstrap on ROUGE-2, on the official test articles that all of a claim's "
+            "systems were scored on. A system leads if it is clearly ahead of each of the others, "
+            "and of Unrelated; the weakest comparison is shown. To help barely, the whole interval "
+            "must lie below the limit. A verdict holds for this profile's data and model sizes."
+        )
+        blocks += [Heading("The paper's claims"), Paragraph(method), tables.claim_table(studies)]
+    if trained := curves(studies):
+        note = Paragraph(f"Trained on: {devices(trained)}. Ringkas's row is its writer's.")
+        blocks += [Heading("Training"), curve_figure(trained, title), training_table(trained), note]
+    return blocks
+
+
+def _corpus(study: CorpusStudy) -> list[Block]:
+    if not study.results:
+        return [
+            Heading(f"Table 2: {study.title}"),
+            Paragraph(f"Not run: {study.statistics['missing']}."),
+            tables.score_table(study, published.SYSTEMS, ASCII, ""),
+        ]
+    blocks: list[Block] = [
+        Heading(f"{study.title}: the systems"),
+        tables.systems_table(study),
+        Paragraph(
+            "The last column is the share of a system's numbers that the article has too. "
+            "Unrelated is another article's abstract. Lead is the first "
+            f"{study.results['Lead']['lead_syllables']} syllables, the best length on validation "
+            "articles. Lead_1 and Lead_2 are the first sentence and the first two. Oracle picks "
+            "sentences with the reference in view."
+        ),
+        *(Paragraph(_choice(n, t)) for n, t in study.trainings.items() if "validation_rouge2" in t),
+    ]
+    for (tokenizer, label), (part, articles) in product(tables.TOKENIZERS.items(), _PARTS.items()):
+        blocks.append(Heading(f"Table 2: {study.title}, {label} tokenizer, {articles}"))
+        blocks.append(tables.score_table(study, study.systems, tokenizer, part))
+    return [
+        *blocks,
+        Heading(f"{study.title}: against the best lead baseline"),
+        Paragraph("Unicode tokenizer. Paired, on the articles that each system was scored on."),
+        tables.lead_table(study),
+    ]
+
+
+def _choice(name: str, training: Row) -> str:
+    scores = training["validation_rouge2"]
+    if "writer" not in scores:
+        return f"{name} copies the sentences that it chooses."
+    used = "uses" if scores["writer"] > scores["extract"] else "leaves out"
+    return (
+        f"{name} {used} its writer: on validation articles, the chosen sentences have a ROUGE-2 of "
+        f"{scores['extract']:.4f} as they are, and {scores['writer']:.4f} when rewritten."
+    )
+
+
+def _score_figure(studies: Sequence[CorpusStudy], title: str) -> Figure:
+    rows = list(product(studies, tables.TOKENIZERS))
+    heights = [len(study.results) + 2 for study, _ in rows]
+    canvas = Canvas(figsize=(10, 1 + 0.24 * sum(heights)), layout="constrained")
+    panels = canvas.subplots(len(rows), 3, sharey="row", sharex="col", height_ratios=heights)
+    for line, (study, tokenizer) in zip(panels, rows, strict=True):
+        for axes, name in zip(line, published.METRICS, strict=True):
+            metric = name + tokenizer
+            interval_panel(
+                axes, [(s, r["kind"], r["scores"][metric]) for s, r in study.results.items()]
+            )
+            for row, system in enumerate(study.results):
+                if theirs := study.published(system).get(metric):
+                    axes.plot(theirs, row, "x", color="black")
+            axes.set_title(
+                f"{study.title}: {tables.TOKENIZERS[tokenizer]} {heading(name)}", size=10
+            )
+    if not studies[0].synthetic:
+        canvas.supxlabel("Crosses are published scores, not measured here.", fontsize=9)
+    return finished(canvas, "scores", f"Test scores with 95% intervals ({title})")
+
+
+def card_blocks(study: CorpusStudy, name: str, config: ModelConfig) -> list[Block]:
+    if isinstance(config, VietnameseConfig) and not config.rewrites:
+        limit = "It neither rewrites nor joins sentences, so a pronoun can lose what it refers to."
+    else:
+        limit = "It reads only part of a long article, and can state what the article does not."
+    return [
+        Paragraph("Summarizes Vietnamese text in Vietnamese. Use it with `ringkas summarize`."),
+        *source_blocks(config, f"It learnt from {study.trainings[name]['articles']:,} articles."),
+        Heading("Scores"),
+        Paragraph("On official test articles, with the Unicode tokenizer and 95% intervals."),
+        tables.score_table(study, [name, "Lead", "Unrelated"], "", ""),
+        Heading("Limits"),
+        *([Paragraph(_SYNTHETIC)] if study.synthetic else []),
+        Paragraph(limit),
+    ]

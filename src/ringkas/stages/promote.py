@@ -1,0 +1,119 @@
+"""Register the profile's Ringkas, and make it the champion if it passes the gate.
+
+It is no stage of the graph, as its result depends on the registry.
+"""
+
+from dataclasses import asdict
+
+from mlflow.entities.model_registry import ModelVersion
+
+from ringkas.common.errors import RingkasError, say
+from ringkas.common.files import Row, fingerprint, read_json, write_json
+from ringkas.common.stage import run_stage
+from ringkas.common.workspace import Workspace, read_splits
+from ringkas.config import Settings
+from ringkas.corpora.leakage import text_key
+from ringkas.evaluation import gate
+from ringkas.evaluation.baselines import unrelated
+from ringkas.evaluation.results import score
+from ringkas.models.folder import read_config
+from ringkas.stages.evaluate import CROSS_LINGUAL
+from ringkas.stages.evaluate_ringkas import load_ringkas
+from ringkas.text.cleaning import joined
+from ringkas.tracking.locating import model_folder
+from ringkas.tracking.registry import NAME, SYNTHETIC_NAME, Registry, uri_of
+from ringkas.tracking.store import writing_to
+from ringkas.tracking.sync import sync
+
+
+def _rouge2(settings: Settings, version: ModelVersion | None, articles: list[Row]) -> list[float]:
+    """With no version, that of Unrelated."""
+    if version:
+        with model_folder(uri_of(version)) as folder:
+            documents = [joined(article["document_eng"]) for article in articles]
+            found = load_ringkas(settings, folder).summarize(documents, check_language=False)
+    else:
+        found = unrelated(articles)
+    return score([found], articles, *CROSS_LINGUAL[1:], settings.evaluation)["values"]["rouge2"][0]
+
+
+def _evidence(
+    settings: Settings, challenger: ModelVersion, champion: ModelVersion | None, articles: list[Row]
+) -> Row:
+    terms: Row = settings.retraining.gate.model_dump() | {
+        "challenger": uri_of(challenger),
+        "rival": uri_of(champion) if champion else "Unrelated",
+        "articles": len(articles),
+    }
+    if len(articles) < terms["min_articles"]:
+        return asdict(gate.postpone(len(articles), terms["min_articles"])) | {"terms": terms}
+    ours, theirs = (_rouge2(settings, v, articles) for v in (challenger, champion))
+    decision = gate.decide(ours, theirs, terms["margin"] if champion else 0, settings.evaluation)
+    each = {"id": [article["id"] for article in articles], "challenger": ours, "rival": theirs}
+    return asdict(decision) | {"terms": terms, "rouge2": each}
+
+
+def _logged_model(settings: Settings, workspace: Workspace) -> str:
+    corpus, record = workspace.artifacts / "corpus/articles", workspace.training("Ringkas")
+    if settings.active.data.articles != "custom":
+        raise RingkasError(
+            "only your own articles have a gate split; run `make repro PROFILE=custom`"
+        )
+    uri = sync(settings).get("Ringkas", {}).get("model")
+    if not uri or read_json(record / "training.json")["data"]["train"] != fingerprint(
+        corpus / "train.jsonl"
+    ):
+        raise RingkasError("Ringkas is not up to date with its corpus; run `make repro` first")
+    return uri
+
+
+def promote(settings: Settings) -> Row:
+    workspace = Workspace(settings.profile)
+    uri, folder = _logged_model(settings, workspace), workspace.model("Ringkas")
+    name = SYNTHETIC_NAME if "synthetic" in read_config(folder).sources else NAME
+    with writing_to(settings.profile) as (client, _):
+        registry = Registry(client, name)
+        version, champion = registry.register(uri, fingerprint(folder)), registry.holder()
+        earlier, title = version.tags.get("decision"), f"Version {version.version} of {name}"
+        if champion and uri_of(champion) == uri_of(version) and earlier in (None, "postponed"):
+            registry.tag(version, decision=(earlier := "promoted"))  # cut short after the alias
+        # A model gets one try: repeated ones would let chance promote it.
+        if earlier not in (None, "postponed"):
+            return {"outcome": "nothing new", "message": f"Nothing new. {title} was {earlier}."}
+        seen_by_champion = registry.seen_by(champion) if champion else set()
+    splits = read_splits(workspace.artifacts / "corpus/articles")
+    seen = {fingerprint(text_key(a)) for split in ("train", "validation") for a in splits[split]}
+    either = seen | seen_by_champion
+    articles = [a for a in splits["gate"] if fingerprint(text_key(a)) not in either]
+    evidence = _evidence(settings, version, champion, articles)
+    outcome, rival = evidence["outcome"], evidence["terms"]["rival"]
+    message = f"{title}, against {rival}, is {outcome}: {evidence['reason']}."
+    key = fingerprint(evidence["terms"])
+    if earlier and version.tags.get("gate_key") == key:
+        return {"outcome": "nothing new", "message": f"Nothing new. {message}"}
+    with writing_to(settings.profile) as (client, experiment):
+        registry = Registry(client, name)
+        if ((now := registry.holder()) and uri_of(now)) != (champion and uri_of(champion)):
+            raise RingkasError("the champion changed while the models were scored; run this again")
+        run_id = registry.record(experiment, version, key, evidence | {"reason": message}, seen)
+        registry.tag(version, gate_run=run_id, gate_key=key, reason=message)
+        if outcome == "promoted":
+            registry.tag(version, previous_champion=champion.version if champion else "")
+            registry.crown(version.version)
+        registry.tag(version, decision=outcome)
+    return {
+        "outcome": outcome,
+        "message": message,
+        "experiment": experiment,
+        "run": run_id,
+    }
+
+
+def run(settings: Settings) -> None:
+    result = promote(settings)
+    write_json(Workspace(settings.profile).artifacts / "promotion.json", result)
+    say(result["message"])
+
+
+if __name__ == "__main__":
+    run_stage(run)

@@ -1,0 +1,142 @@
+"""The three ways in which a Vietnamese system learns. Each saves a model for each seed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ringkas.common.errors import say
+from ringkas.common.files import Row, copy_folder, replacing_folder
+from ringkas.config.viesum import Choosing, FineTuned, FromScratch
+from ringkas.evaluation.viesum import mean_rouge2
+from ringkas.extraction import vietnamese
+from ringkas.extraction.extractor import save_selector, together
+from ringkas.extraction.pair_selector import PairSelector, fit_pair_selector
+from ringkas.inference.generation import Generator
+from ringkas.models.folder import TransformerConfig, VietnameseConfig, write_config
+from ringkas.models.saving import TextModel
+from ringkas.text.lexicon import copying_lexicon
+from ringkas.text.subwords import Subwords
+from ringkas.text.vietnamese import plain_line, syllables
+from ringkas.training.batches import Example
+from ringkas.training.seeds import train_seeds
+from ringkas.training.team import join_team
+
+_VOCABULARY_ARTICLES = 20_000
+
+
+@dataclass(frozen=True)
+class Job:
+    train: list[Row]
+    validation: list[Row]
+    corpus: str
+    destinations: dict[int, Path]
+    checkpoints: Path
+
+    def examples(
+        self, source: Callable[[str], list[int]], target: Callable[[str], list[int]]
+    ) -> tuple[list[Example], list[Example]]:
+        def encoded(rows: Sequence[Row]) -> list[Example]:
+            return [(source(row["document"]), target(row["summary"])) for row in rows]
+
+        return encoded(self.train), encoded(self.validation)
+
+
+def from_scratch(system: FromScratch, job: Job) -> Row:
+    shape = system.architecture
+
+    def opening(text: str) -> str:
+        return plain_line(" ".join(text.split()[: shape.max_source_tokens]))
+
+    rows = job.train[:_VOCABULARY_ARTICLES]
+    texts = [opening(row[part]) for row in rows for part in ("document", "summary")]
+    subwords = Subwords.train(texts, system.vocabulary_size, cased=True)
+    train, validation = job.examples(
+        lambda text: subwords.source(opening(text), shape.max_source_tokens),
+        lambda text: subwords.target(plain_line(text), shape.max_target_tokens, "vi"),
+    )
+    config = TransformerConfig(
+        task="summarize",
+        directions=[("vi", "vi")],
+        cased=True,
+        truncation="head",
+        synthetic=job.corpus == "synthetic",
+        architecture=shape,
+        sources=[job.corpus],
+    )
+
+    def build(seed: int) -> TextModel:
+        model = TextModel.build(config, subwords, subwords)
+        model.network.initialize(seed)
+        if pointer := model.network.decoder().pointer:
+            pairs = [(source, target) for source, target in train]
+            pointer.fill(vars(copying_lexicon(pairs, *pointer.sizes, subwords.numerals())))
+        return model
+
+    seeds = train_seeds(
+        build, job.destinations, train, validation, system.training, job.checkpoints
+    )
+    return {"seeds": seeds}
+
+
+def fine_tuned(system: FineTuned, job: Job) -> Row:
+    from ringkas.models.pretrained import PretrainedModel
+    from ringkas.models.stand_ins import write_stand_in
+
+    origin = system.pretrained or str(job.checkpoints / f"stand-in-{join_team().rank}")
+    if system.stand_in:
+        texts = (row[part] for row in job.train for part in ("document", "summary"))
+        write_stand_in(system.stand_in.family, texts, Path(origin))
+    sources = [job.corpus, system.pretrained or "stand_in"]
+
+    def build(seed: int) -> PretrainedModel:
+        return PretrainedModel.start(origin, system, sources, seed)
+
+    model = build(0)
+    train, validation = job.examples(model.source, model.target)
+    del model
+    seeds = train_seeds(
+        build, job.destinations, train, validation, system.training, job.checkpoints
+    )
+    return {"seeds": seeds}
+
+
+def choosing(system: Choosing, job: Job) -> Row:
+    """One selector serves every seed. The writer stays if it raises the validation score."""
+    pairs = [(syllables(row["document"]), syllables(row["summary"])) for row in job.train]
+    selector = fit_pair_selector(pairs, system.selector, next(iter(job.destinations)))
+    documents = [row["document"] for row in job.validation]
+    extracts = vietnamese.choose(documents, selector, None, None)
+    scores = {"extract": mean_rouge2(list(map(together, extracts)), job.validation)}
+    record: Row = {"seeds": []}
+    writers = {seed: job.checkpoints / f"writer-{seed}" for seed in job.destinations}
+    if options := system.writer:
+        train, validation = (
+            _as_read(rows, selector, options) for rows in (job.train, job.validation)
+        )
+        learnt = train[: options.train_articles], validation[: options.validation_articles]
+        record = from_scratch(options, Job(*learnt, job.corpus, writers, job.checkpoints))
+        writer = Generator(next(iter(writers.values())), system.beam)
+        written = writer.generate([row["document"] for row in validation], "vi")
+        scores["writer"] = mean_rouge2(written, validation)
+    join_team().disband()
+    rewrites = scores.get("writer", 0) > scores["extract"]
+    say(f"Validation ROUGE-2: {scores}")
+    config = VietnameseConfig(
+        selector=system.selector,
+        rewrites=rewrites,
+        beam=system.beam,
+        synthetic=job.corpus == "synthetic",
+        sources=[job.corpus],
+    )
+    for seed, destination in job.destinations.items():
+        with replacing_folder(destination) as scratch:
+            save_selector(scratch, selector, "vi")
+            if rewrites:
+                copy_folder(writers[seed], scratch / "writer")
+            write_config(scratch, config)
+    return record | {"validation_rouge2": scores}
+
+
+def _as_read(rows: list[Row], selector: PairSelector, writer: FromScratch) -> list[Row]:
+    chosen = vietnamese.for_writer([row["document"] for row in rows], selector, writer.architecture)
+    return [row | {"document": together(own)} for row, own in zip(rows, chosen, strict=True)]

@@ -1,0 +1,35 @@
+"""Where MLflow's store and its pages are. Finding out needs no import of MLflow."""
+
+import os
+import re
+from pathlib import Path
+
+from ringkas.common.workspace import project_root
+
+UI_PORT = 5000
+
+
+def local_store() -> Path:
+    # MLflow's own default name, so its commands find the store from the project's folder too.
+    return project_root() / "mlflow.db"
+
+
+def tracking_uri() -> str:
+    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{local_store()}"
+
+
+def store_exists() -> bool:
+    return bool(os.environ.get("MLFLOW_TRACKING_URI")) or local_store().exists()
+
+
+def store_is_served() -> bool:
+    return tracking_uri().startswith(("http:", "https:", "databricks"))
+
+
+def without_credentials(text: str) -> str:
+    return re.sub(r"(?<=://)[^/\s]*@", "", text)
+
+
+def run_page(experiment: str, run: str) -> str:
+    server = tracking_uri() if store_is_served() else f"http://127.0.0.1:{UI_PORT}"
+    return f"{without_credentials(server).rstrip('/')}/#/experiments/{experiment}/runs/{run}"

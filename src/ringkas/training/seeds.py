@@ -1,0 +1,61 @@
+"""Training a model once for each seed, and the record that the report and MLflow get of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from ringkas.common.files import Row
+from ringkas.config.learning import Training
+from ringkas.models.device import describe_device
+from ringkas.training.batches import Example
+from ringkas.training.checkpoint import Progress
+from ringkas.training.loop import Trainer
+from ringkas.training.objective import Network
+from ringkas.training.team import join_team
+
+
+class Learner(Protocol):
+    @property
+    def network(self) -> Network: ...
+
+    def save(self, folder: Path) -> None: ...
+
+
+def train_seeds(
+    build: Callable[[int], Learner],
+    destinations: Mapping[int, Path],
+    train: Sequence[Example],
+    validation: Sequence[Example],
+    settings: Training,
+    checkpoints: Path,
+) -> list[Row]:
+    """Under `torchrun`, only the first process returns. The caller removes the checkpoints."""
+    team, records = join_team(), []
+    for seed, destination in destinations.items():
+        model = build(seed)
+        trainer = Trainer(model.network, settings, seed)
+        progress = trainer.fit(train, validation, checkpoints / f"seed-{seed}")
+        if team.leads:
+            model.save(destination)
+        records.append(_record(trainer, progress))
+        del model, trainer  # or the next seed would need room for two
+    team.disband()
+    return records
+
+
+def _record(trainer: Trainer, progress: Progress) -> Row:
+    return {
+        "seed": trainer.seed,
+        "architecture": trainer.network.shape.model_dump(),
+        "training": trainer.settings.model_dump(),
+        "parameters": sum(parameter.numel() for parameter in trainer.network.parameters()),
+        "steps": progress.step,
+        "best_step": progress.best_step,
+        "stopped_early": progress.stale_validations >= trainer.settings.patience,
+        "curve": progress.curve,
+        "device": describe_device(trainer.device),
+        "processes": trainer.team.size,
+        "precision": "bf16" if trainer.bf16 else "fp32",
+        "seconds": progress.seconds,
+        "examples_per_second": progress.examples / progress.seconds,
+    }

@@ -325,6 +325,43 @@ stages:
       outs:
         - artifacts/${profile}/evaluation/${key}
 
+  variant:
+    foreach: ${variants}
+    do:
+      desc: Train a model that brings a module of its own, and score it.
+      meta: {gpu: true}
+      cmd: python -m ringkas.stages.variant ${key}
+      deps:
+        - ${item.module}
+        - artifacts/${profile}/clean/${item.data}
+        - artifacts/${profile}/corpus/${item.data}
+        - artifacts/${profile}/vocabularies/${item.vocabulary}
+        - artifacts/${profile}/corpus/translated_by.json
+        - src/ringkas/stages/variant.py
+        - src/ringkas/stages/train.py
+        - src/ringkas/stages/evaluate.py
+        - src/ringkas/common
+        - src/ringkas/config
+        - src/ringkas/evaluation
+        - src/ringkas/extraction
+        - src/ringkas/inference
+        - src/ringkas/models
+        - src/ringkas/text
+        - src/ringkas/training
+        - src/ringkas/translation
+      params:
+        - seeds
+        - evaluation
+        - variants.${key}
+        - profiles.${profile}.data.articles
+        - profiles.${profile}.architecture
+        - profiles.${profile}.training
+        - profiles.${profile}.decoding
+      outs:
+        - artifacts/${profile}/models/${key}
+        - artifacts/${profile}/training/${key}
+        - artifacts/${profile}/evaluation/${key}
+
   pipeline:
     foreach: ${pipelines}
     do:
@@ -396,6 +433,7 @@ stages:
     params:
       - seeds
       - models
+      - variants
       - pipelines
       - warm_starts
       - claims
@@ -429,6 +467,7 @@ stages:
       - src/ringkas/tracking
     params:
       - models
+      - variants
       - pipelines
       - warm_starts
       - profiles.${profile}.data.articles

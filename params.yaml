@@ -19,6 +19,9 @@ models:
   SumENG: {data: articles, vocabulary: articles, source: document_eng, target: summary_eng}
   Tran: {data: sentences, vocabulary: sentences, source: sentence_eng, target: sentence_ina}
 
+# Models as above that also name a `module` of their own; see docs/variants.md.
+variants: {}
+
 pipelines:
   PipeTS: {first: Tran, then: SumINA}
   PipeST: {first: SumENG, then: Tran}

@@ -10,12 +10,13 @@ import sys
 import tarfile
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from ruamel.yaml import YAML
 
+from ringkas.common.workspace import Workspace, write_splits
 from ringkas.config import load_settings
 from ringkas.config.study import SyntheticSizes
 from ringkas.corpora import synthetic
@@ -95,34 +96,20 @@ def tiny_ringkas(folder):
     """The shipped system, from the synthetic corpus, with a translator that points."""
     from ringkas.extraction.extractor import save_selector
     from ringkas.extraction.fitting import fit_selector
-    from ringkas.models.folder import ExtractiveConfig, TransformerConfig, write_config
-    from ringkas.models.saving import TextModel
-    from ringkas.text.subwords import Subwords
-    from ringkas.training.loop import Trainer
-    from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
+    from ringkas.models.folder import ExtractiveConfig, write_config
+    from ringkas.stages.translator import train_translator
     from ringkas.translation.loading import load_translator
 
     articles, parallel, _ = synthetic_corpus((200, 8, 8), (2000, 10, 10))
-    trained, draw = DEMO.translator.trained, random.Random(0)
+    draw = random.Random(0)
     for pair in parallel["train"]:  # the templates have too few numbers to teach copying
         number = str(draw.randrange(10, 100))
         pair |= {side: re.sub(r"\d+", number, text) for side, text in pair.items()}
-    texts = [text for pair in parallel["train"] for text in pair.values()]
-    subwords = Subwords.train(texts, trained.vocabulary_size, cased=True)
-    config = TransformerConfig(
-        task="translate",
-        directions=[("en", "id"), ("id", "en")],
-        cased=True,
-        truncation="head",
-        synthetic=True,
-        architecture=trained.architecture,
-    )
-    model = TextModel.build(config, subwords, subwords)
-    model.network.initialize(0)
-    lessons = examples(fit_lexicon(model, encode_pairs(model, parallel["train"]), []), ["en", "id"])
-    Trainer(model.network, trained.training, 0).fit(lessons, lessons[:9], folder / "checkpoint")
-    model.save(folder / "Ringkas/translator")
-
+    with chdir(folder):
+        workspace = Workspace("tiny")
+        write_splits(workspace.artifacts / "prepared/parallel", parallel | {"dictionary": []})
+        train_translator(DEMO.translator.trained, ["synthetic"], workspace)
+        shutil.copytree(workspace.model("translator"), "Ringkas/translator")
     translator = load_translator(folder / "Ringkas/translator", beam=1)
     indonesian = [
         " ".join(a[p]) for a in articles["train"] for p in ("document_ina", "summary_ina")
@@ -220,20 +207,29 @@ def tar_bytes(members):
 
 
 @contextmanager
-def loopback(respond):
+def loopback(respond, with_method=False):
     """Serve `respond(path, body) -> (status, content[, headers])`, and yield the address."""
 
     class Handler(BaseHTTPRequestHandler):
+        def body(self):
+            if "chunked" not in self.headers.get("Transfer-Encoding", ""):
+                return self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            sizes = iter(lambda: int(self.rfile.readline(), 16), 0)
+            chunks = [self.rfile.read(size + 2)[:-2] for size in sizes]
+            self.rfile.readline()
+            return b"".join(chunks)
+
         def answer(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            status, content, *headers = respond(self.path, body)
+            status, content, *headers = respond(
+                self.path, self.body(), *[self.command] * with_method
+            )
             self.send_response(status)
             for name, value in ({"Content-Length": len(content)} | dict(*headers)).items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(content)
+            self.wfile.write(content * (self.command != "HEAD"))
 
-        do_GET = do_POST = answer
+        do_GET = do_HEAD = do_POST = answer
 
         def log_message(self, *_):
             pass
@@ -266,9 +262,9 @@ class Project:
     def __init__(self, folder):
         self.folder = folder
         ignore = shutil.ignore_patterns("__pycache__", "cache", "tmp", "small", "custom", "*.jsonl")
-        for name in ("src", "flows", "corpus", "notebooks", "reports", ".dvc"):
+        for name in ("src", "viesum", "corpus", "notebooks", "reports", ".dvc"):
             shutil.copytree(ROOT / name, folder / name, ignore=ignore)
-        for name in ("dvc.yaml", "dvc.lock", "params.yaml", ".gitignore", ".dvcignore"):
+        for name in ("Makefile", "dvc.yaml", "dvc.lock", "params.yaml", ".gitignore", ".dvcignore"):
             shutil.copy(ROOT / name, folder)
         self.run("git", "init")
         self.commit()

@@ -66,7 +66,7 @@ def test_score_cleans_nothing(ringkas, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("score --references one --predictions two", "one has 1 lines and two has 2"),
+        ("score --references one --predictions two", "one has 1 lines, but two has 2"),
         ("score --references one --predictions missing", "No such file"),
         ("summarize --model nowhere", "not a Ringkas model"),
         ("summarize --model nowhere one", "ends in .txt, .jsonl, .csv"),

@@ -143,7 +143,9 @@ def test_a_server_that_is_down_loses_nothing_and_racing_writers_log_once(demo, t
     record = demo.folder / "artifacts/demo/mlflow.json"
     before = record.read_bytes()
     with loopback(lambda *_: (503, b"")) as address:
-        output = demo.run(*TRACK, succeeds=False, MLFLOW_TRACKING_URI=address)
+        secret = address.replace("//", "//lab:hunter2@")
+        output = demo.run(*TRACK, succeeds=False, MLFLOW_TRACKING_URI=secret)
+    assert "hunter2" not in output
     assert "safe on disk" in output
     assert "Traceback" not in output
 
@@ -201,6 +203,8 @@ def test_a_killed_dvc_takes_its_stage_along_and_the_rerun_resumes(demo):
         assert "validation_loss" in newest.data.metrics
 
         assert "Resuming from step" in demo.run("dvc", "repro", "train@Tran")
+        # As after a kill between the stage's end and DVC's record of it.
+        assert "Resuming from step 600" in demo.run("python", "-m", "ringkas.stages.train", "Tran")
     finally:
         demo.run("git", "checkout", ".")
     assert stages_run(demo.run("dvc", "repro")) == []  # all restored from DVC's cache

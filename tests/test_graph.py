@@ -2,31 +2,24 @@
 
 import ast
 import csv
-import hashlib
-import importlib
 import json
 import os
 import shutil
 import subprocess
 import sys
-import zipfile
-from dataclasses import replace
 from pathlib import Path
 
-import networkx
 import numpy as np
 import pytest
 from dvc.repo import Repo
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import read_splits
-from ringkas.config import load_settings, set_profile
-from ringkas.config.base import Section
-from ringkas.corpora import indosum, muse, sources
+from ringkas.config import set_profile
 from ringkas.stages import download
-from ringkas.text.cleaning import words
 from ringkas.translation.loading import load_translator
 from tests import helpers
+from tests.graphs import covered, official_files, run_with_only_what_is_declared, stages_of
 from tests.helpers import ROOT, Project
 
 SOURCE = ROOT / "src"
@@ -43,7 +36,8 @@ def imports_of(path):
 
 
 def module_file(name):
-    return SOURCE / f"{name.replace('.', '/')}.py"
+    path = SOURCE / name.replace(".", "/")
+    return path / "__init__.py" if name == "ringkas.config" else path.with_suffix(".py")
 
 
 def closure(path, found):
@@ -54,17 +48,8 @@ def closure(path, found):
     return found
 
 
-def stages_of(folder):
-    with Repo(str(folder)) as repo:
-        return list(networkx.topological_sort(repo.index.graph.reverse()))
-
-
-def covered(path, entries):
-    return any(path.is_relative_to(entry.def_path) for entry in entries)
-
-
 def test_every_stage_depends_on_all_the_code_that_it_imports():
-    for stage in stages_of(ROOT):
+    for stage in [*stages_of(ROOT), *stages_of(ROOT, "viesum/dvc.yaml")]:
         files = {
             path.relative_to(ROOT) for path in closure(module_file(stage.cmd.split()[2]), set())
         }
@@ -72,14 +57,25 @@ def test_every_stage_depends_on_all_the_code_that_it_imports():
         assert [path for path in files if not covered(path, stage.deps)] == [], stage.addressing
 
 
+# Each layer, and the packages that alone may import it.
+IMPORTERS = {
+    "ringkas.cli": {"cli"},
+    "ringkas.flows": {"cli", "flows"},
+    "ringkas.stages": {"cli", "stages"},
+    "ringkas.tracking": {"cli", "flows", "stages", "tracking"},
+    "ringkas.reporting": {"stages", "reporting"},
+    "mlflow": {"tracking"},
+    **{library: {"flows"} for library in ("dvc", "prefect", "prefect_dask", "dask", "distributed")},
+    "benchmarks": set(),
+}
+
+
 def test_imports_point_one_way():
     for path in (SOURCE / "ringkas").rglob("*.py"):
         package, names = path.relative_to(SOURCE / "ringkas").parts[0], imports_of(path)
-        assert not names & {"dvc", "prefect", "flows", "benchmarks", "ringkas.cli"}, path
-        assert package == "tracking" or not any(n.startswith("mlflow") for n in names), path
-        if package not in ("stages", "cli.py"):
-            assert not any(n.startswith("ringkas.stages") for n in names), path
-            assert package == "tracking" or not any("ringkas.tracking" in n for n in names), path
+        for layer, allowed in IMPORTERS.items():
+            uses = any(f"{name}.".startswith(f"{layer}.") for name in names)
+            assert not uses or package in allowed, (path, layer)
 
 
 def test_training_and_summarizing_need_no_pipeline_library_and_usage_data_is_off():
@@ -87,7 +83,8 @@ def test_training_and_summarizing_need_no_pipeline_library_and_usage_data_is_off
 import os, sys, ringkas.cli, ringkas.training.loop
 from ringkas import Summarizer
 assert not {"dvc", "mlflow", "prefect", "transformers", "pandas"} & set(sys.modules)
-import flows, dvc.analytics, mlflow.telemetry.utils, prefect.settings, huggingface_hub.constants
+import ringkas.flows, dvc.analytics, mlflow.telemetry.utils
+import prefect.settings, huggingface_hub.constants
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 assert not dvc.analytics.is_enabled()
 assert mlflow.environment_variables.MLFLOW_DISABLE_TELEMETRY.get()
@@ -96,88 +93,6 @@ assert huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY
 """
     bare = {name: os.environ[name] for name in ("PATH", "HOME")}
     subprocess.run([sys.executable, "-c", script], env=bare, cwd=ROOT, check=True)
-
-
-def only(value, paths):
-    """Without the settings outside `paths`, so that reading one of those raises."""
-    if [] in paths:
-        return value
-    heads = {path[0] for path in paths}
-    kept = {
-        k: only(v, [p[1:] for p in paths if p[0] == k])
-        for k, v in dict(value).items()
-        if k in heads
-    }
-    if not isinstance(value, Section):
-        return kept
-    pruned = value.model_copy()
-    object.__setattr__(pruned, "__dict__", kept)
-    return pruned
-
-
-opened = []
-sys.addaudithook(lambda event, arguments: event == "open" and opened.append(arguments[0]))
-
-
-def run_with_only_what_is_declared(folder):
-    settings = load_settings()
-    artifacts = Path("artifacts", settings.profile)
-    for stage in stages_of(folder):
-        _, _, module, *arguments = stage.cmd.split()
-        paths = [name.split(".") for dep in stage.params for name in dep.params]
-        opened.clear()
-        importlib.import_module(module).run(only(settings, [["profile"], *paths]), *arguments)
-        files = {Path(os.path.relpath(path)) for path in opened if isinstance(path, str | Path)}
-        data = {
-            path for path in files if path.is_relative_to(artifacts) and ".partial" not in str(path)
-        }
-        undeclared = [path for path in data if not covered(path, [*stage.deps, *stage.outs])]
-        assert undeclared == [], stage.addressing
-        assert all(Path(out.def_path).exists() for out in stage.outs), stage.addressing
-
-
-def official_files(cache, monkeypatch):
-    """Small files in the published formats. Only the expected sizes and checksums are changed."""
-    articles, parallel, dictionary = helpers.synthetic_corpus((24, 4, 4), (120, 4, 4))
-    fold = {split: (name, len(articles[split])) for split, (name, _) in indosum.FOLD_1.items()}
-    members = {
-        f"indosum/{name}": "".join(helpers.indosum_line(row) + "\n" for row in articles[split])
-        for split, (name, _) in fold.items()
-    }
-    for folder in ("muse", "parallel/news"):
-        (cache / folder).mkdir(parents=True)
-    (cache / "indosum.tar.gz").write_bytes(helpers.tar_bytes(members))
-    (cache / "muse/en-id.txt").write_text("".join(f"{a}\t{b}\n" for a, b in dictionary))
-    with zipfile.ZipFile(cache / sources.PARALLEL["bppt"][0].name, "w") as archive:
-        for language, column in (("en", "sentence_eng"), ("id", "sentence_ina")):
-            lines = {split: [pair[column] for pair in pairs] for split, pairs in parallel.items()}
-            name = f"plain/PANL-BPPT-ECO-{language.upper()}-1Kw.txt"
-            archive.writestr(name, "\r\n".join(lines["train"][:30]))
-            for name, split in (("valid", "validation"), ("test", "test")):
-                (cache / f"parallel/news/{name}.{language}").write_text("\n".join(lines[split]))
-            known = sorted(set(words(" ".join(lines["train"]))))
-            vectors = np.random.default_rng(0).normal(size=(len(known), 300)).round(3)
-            rows = [f"{w} {' '.join(map(str, v))} \n" for w, v in zip(known, vectors, strict=True)]
-            (cache / f"muse/wiki.multi.{language}.vec").write_text(
-                f"{len(rows)} 300\n" + "".join(rows)
-            )
-
-    def pinned(source, content):
-        return replace(source, sha256=hashlib.sha256(content).hexdigest())
-
-    monkeypatch.setenv("RINGKAS_DATA_DIR", str(cache))
-    monkeypatch.setattr(indosum, "FOLD_1", fold)
-    monkeypatch.setattr(muse, "_MIN_DICTIONARY_PAIRS", 10)
-    dev = pinned(sources.INDOSUM_DEV[0], members["indosum/dev.01.jsonl"].encode())
-    monkeypatch.setattr(sources, "INDOSUM_DEV", [dev])
-    for table, key in (
-        (sources.PARALLEL, "bppt"),
-        (sources.NEWS, "validation"),
-        (sources.NEWS, "test"),
-    ):
-        monkeypatch.setitem(
-            table, key, [pinned(s, (cache / s.name).read_bytes()) for s in table[key]]
-        )
 
 
 def test_the_paper_profile_runs_each_stage_on_what_it_declares(
@@ -208,7 +123,11 @@ def test_the_paper_profile_runs_each_stage_on_what_it_declares(
     shutil.rmtree(project.folder)  # thirteen models of the paper's size, twice
 
 
-def test_several_seeds_and_a_variant_of_ones_own(tmp_path, monkeypatch):
+def documented_code(page):
+    return (ROOT / "docs" / page).read_text().partition("```python\n")[2].partition("```")[0]
+
+
+def test_several_seeds_and_variants_of_ones_own(tmp_path, monkeypatch):
     project = Project(tmp_path)
     with project.params() as params:
         models, demo = params["models"], params["profiles"]["demo"]
@@ -216,13 +135,23 @@ def test_several_seeds_and_a_variant_of_ones_own(tmp_path, monkeypatch):
         params["models"] = {"Wide": wide} | {n: models[n] for n in ("MWE_MCLS", "SumINA", "Tran")}
         del params["pipelines"]["PipeST"]
         params["claims"], params["seeds"] = {}, [1, 2]
+        params["variants"] = {"Coded": wide | {"module": "variants/coded.py"}}
         demo["data"]["synthetic"] = {"articles": [100, 10, 10], "pairs": [1500, 10, 10]}
         demo["training"]["max_steps"], demo["decoding"]["beam"] = 20, 2
         demo["round_trip"] = {"beam": 2, "sample": 20, "min_bleu": 0.2}
     monkeypatch.chdir(project.folder)
+    Path("variants").mkdir()
+    Path("variants/coded.py").write_text(documented_code("variants.md"))
     run_with_only_what_is_declared(project.folder)
 
-    for name in ("Wide", "PipeTS"):
+    with Repo() as repo:
+        users = [
+            s.addressing for s in repo.index.stages if covered(Path("variants/coded.py"), s.deps)
+        ]
+    assert users == ["variant@Coded"]
+    metrics = json.loads(Path("reports/demo/metrics.json").read_text())
+    assert metrics["Coded"] != metrics["Wide"]
+    for name in ("Wide", "Coded", "PipeTS"):
         result = json.loads(Path(f"artifacts/demo/evaluation/{name}/result.json").read_text())
         means = np.mean(result["values"]["rouge1"], axis=1)
         assert means[0] != means[1]

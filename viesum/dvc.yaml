@@ -15,6 +15,7 @@ stages:
       - src/ringkas/corpora
       - src/ringkas/models/folder.py
       - src/ringkas/models/pretrained.py
+      - src/ringkas/models/wrapped.py
       - src/ringkas/text
     params:
       - viesum.profile.name

@@ -1,6 +1,7 @@
 """The commands that work in a project's folder."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,6 +17,15 @@ _PREFECT_PORT = 4200
 class Pipeline(StrEnum):
     main = "main"
     viesum = "viesum"
+
+
+@app.command()
+def init(folder: Path) -> None:
+    """Make a project in FOLDER, or bring one up to the installed version."""
+    from ringkas.project import initialize
+
+    initialize(folder)
+    say(f"The project is ready. Run `dvc repro` in {folder}, with this environment active.")
 
 
 @app.command()

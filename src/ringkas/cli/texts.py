@@ -11,12 +11,13 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from ringkas.common.errors import RingkasError, say
+from ringkas.common.errors import say
+from ringkas.common.files import aligned, check_length, stream_lines
 from ringkas.common.grouping import batched
 from ringkas.tracking.locating import model_folder
 
 app = typer.Typer()
-_ROWS_AT_ONCE = 1024
+_ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 1024, 2**22
 Item = TypeVar("Item")
 
 Model = Annotated[
@@ -46,7 +47,7 @@ def _print_each(convert: Callable[[list[Item]], list[str]], items: Iterable[Item
     from ringkas.models.device import keep_freed_memory
 
     keep_freed_memory()
-    for batch in batched(items, _ROWS_AT_ONCE):
+    for batch in batched(items, _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE, lambda item: len(str(item))):
         sys.stdout.buffer.write("".join(f"{line}\n" for line in convert(batch)).encode())
         sys.stdout.flush()
 
@@ -117,11 +118,10 @@ def translate(
     spending_cap: SpendingCap = None,
 ) -> None:
     """Print one translated line for each line of FILE or standard input."""
-    from ringkas.common.files import stream_lines
     from ringkas.common.workspace import translation_cache
     from ringkas.config.base import Language
     from ringkas.config.study import Spending
-    from ringkas.text.sentences import split_sentences
+    from ringkas.translation.base import sentences_of
     from ringkas.translation.cache import TranslationCache
     from ringkas.translation.loading import load_translator
 
@@ -130,11 +130,13 @@ def translate(
         file.open("rb") if file else nullcontext(sys.stdin.buffer) as stream,
         model_folder(model) as folder,
     ):
-        lines: Iterable[str] = stream_lines(stream, file or "standard input")
+        name = file or "standard input"
+        numbered = enumerate(stream_lines(stream, name), 1)
+        lines: Iterable[str] = (check_length(line, f"{name}, line {n}") for n, line in numbered)
         translator = load_translator(folder, Spending(cap_usd=spending_cap), beam, int8)
         if translator.paid:
             lines = list(lines)
-            sentences = [sentence for line in lines for sentence in split_sentences(line)]
+            sentences = [sentence for line in lines for sentence in sentences_of(line)]
             translator.cache = TranslationCache(translation_cache(), translator.identity())
             translator.approve(translator.untranslated_characters(sentences, language))
         _warn_if(translator.synthetic)
@@ -148,19 +150,16 @@ def score(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
 ) -> None:
     """Print the mean ROUGE F1 of two line-aligned files. Nothing is cleaned or stemmed."""
-    from ringkas.common.files import read_lines
 
-    wanted, found = read_lines(references), read_lines(predictions)
-    while len(wanted) != len(found) and not (longer := max(wanted, found, key=len))[-1].strip():
-        longer.pop()  # blank lines that an editor left at the end of one file
-    if len(wanted) != len(found) or not wanted:
-        raise RingkasError(
-            f"{references} has {len(wanted):,} lines and {predictions} has {len(found):,}; "
-            "they need the same number, and at least one"
-        )
+    def read(path: Path) -> tuple[Path, list[str]]:
+        with path.open("rb") as stream:
+            lines = enumerate(stream_lines(stream, path), 1)
+            return path, [check_length(line, f"{path}, line {n}", True) for n, line in lines]
+
+    pairs = aligned(read(references), read(predictions))
     from ringkas.evaluation.rouge import TOKENIZER, mean_rouge
 
-    means = mean_rouge(found, wanted)
+    means = mean_rouge([found for _, found in pairs], [wanted for wanted, _ in pairs])
     if as_json:
         print(json.dumps({**means, "tokenizer": TOKENIZER}))
     else:

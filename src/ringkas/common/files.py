@@ -15,12 +15,14 @@ from ringkas.common.errors import RingkasError
 Row = dict[str, Any]
 MAX_LINE_BYTES = 10_000_000
 MAX_DOCUMENT_CHARACTERS = 1_000_000
+MAX_SUMMARY_CHARACTERS = 20_000  # ROUGE-L's work grows with the square of it
 
 
-def check_length(document: str, place: object) -> str:
-    if len(document) > MAX_DOCUMENT_CHARACTERS:
-        raise RingkasError(f"{place}: a document may have {MAX_DOCUMENT_CHARACTERS:,} characters")
-    return document
+def check_length(text: str, place: object, summary: bool = False) -> str:
+    if len(text) > (limit := MAX_SUMMARY_CHARACTERS if summary else MAX_DOCUMENT_CHARACTERS):
+        kind = "summary" if summary else "document"
+        raise RingkasError(f"{place}: a {kind} may have {limit:,} characters")
+    return text
 
 
 def decode_lines(stream: IO[bytes], name: object) -> Iterator[str]:
@@ -46,6 +48,16 @@ def read_lines(path: Path) -> list[str]:
         return list(stream_lines(stream, path))
 
 
+def aligned(*files: tuple[object, list[str]]) -> list[tuple[str, str]]:
+    """Two files' lines in pairs. Blank lines that an editor left at the end of one do not count."""
+    (_, first), (_, second) = files
+    count = min(len(first), len(second))
+    if "".join([*first[count:], *second[count:]]).strip():
+        counts = (f"{name} has {len(lines):,} lines" for name, lines in files)
+        raise RingkasError(f"{', but '.join(counts)}; they need the same number")
+    return list(zip(first, second, strict=False))
+
+
 def parse_jsonl(lines: Iterable[str], name: object) -> Iterator[tuple[int, Row]]:
     """Yield each object with its line number. Blank lines are not rows."""
     for number, line in enumerate(lines, 1):
@@ -55,6 +67,8 @@ def parse_jsonl(lines: Iterable[str], name: object) -> Iterator[tuple[int, Row]]
             row = json.loads(line)
         except json.JSONDecodeError as error:
             raise RingkasError(f"{name}, line {number}: not JSON ({error.msg})") from None
+        except (RecursionError, ValueError):
+            raise RingkasError(f"{name}, line {number}: too deep, or too long a number") from None
         if not isinstance(row, dict):
             raise RingkasError(f"{name}, line {number}: expected a JSON object")
         yield number, row
@@ -68,7 +82,7 @@ def read_jsonl(path: Path, limit: int | None = None) -> list[Row]:
 def read_json(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())
-    except ValueError as error:
+    except (RecursionError, ValueError) as error:
         raise RingkasError(f"{path}: not JSON ({error})") from None
 
 

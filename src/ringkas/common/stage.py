@@ -13,6 +13,7 @@ import psutil
 from filelock import FileLock
 
 from ringkas.common.errors import RingkasError, exit_on_user_error
+from ringkas.common.origin import check_version
 from ringkas.config import load_settings
 
 
@@ -20,6 +21,7 @@ def run_stage(stage: Callable[..., None]) -> None:
     """Call `stage(settings, *arguments)` as the only writer of its outputs."""
     die_with_parent()
     with exit_on_user_error():
+        check_version()
         settings = load_settings()
         processes = settings.flow.processes_of(os.environ.get("DVC_STAGE", ""))
         if processes > 1 and "RANK" not in os.environ:

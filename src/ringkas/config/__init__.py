@@ -1,5 +1,6 @@
 """Reading `params.yaml` into typed settings, and setting its profile."""
 
+import codecs
 import re
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.files import read_lines, write_text
+from ringkas.common.files import decode_lines, write_text
 from ringkas.config.base import describe, unknown
 from ringkas.config.settings import STUDY_SECTIONS, Settings
 from ringkas.config.study import Profile, kind_of_profile
@@ -64,8 +65,9 @@ def _switched(text: str, profile: str, path: Path) -> str:
 def _text(path: Path) -> str:
     if not path.is_file():
         raise RingkasError(f"no {path} here; run this from the project's folder")
-    read_lines(path)  # which names the line if it is not UTF-8
-    return path.read_bytes().decode()
+    with path.open("rb") as stream:
+        mark = "\ufeff" * stream.peek(3).startswith(codecs.BOM_UTF8)  # kept for writing it back
+        return mark + "".join(decode_lines(stream, path))
 
 
 def load_settings(path: Path = PARAMS, profile: str | None = None) -> Settings:

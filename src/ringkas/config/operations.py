@@ -14,7 +14,7 @@ class Flow(Section):
     threads: PositiveInt | None  # None: one, or every core for a stage that has to run alone
     retries: NonNegativeInt
     cluster: str | None = None  # a Dask scheduler's address
-    processes: dict[Annotated[str, Field(pattern="^train@")], PositiveInt] = {}
+    processes: dict[str, PositiveInt] = {}
 
     def processes_of(self, stage: str) -> int:
         return self.processes.get(stage.rpartition(":")[2], 1)

@@ -11,6 +11,7 @@ from ringkas.config.study import (
     SHIPPED,
     AnyProfile,
     Claim,
+    CodedVariant,
     Corpus,
     CustomProfile,
     Pipeline,
@@ -22,13 +23,14 @@ from ringkas.config.study import (
 )
 from ringkas.config.viesum import VieSum
 
-STUDY_SECTIONS = ("models", "pipelines", "warm_starts", "claims")
+STUDY_SECTIONS = ("models", "variants", "pipelines", "warm_starts", "claims")
 
 
 class Settings(Section):
     profile: Name
     seeds: Annotated[list[NonNegativeInt], Field(min_length=1)]
     models: dict[Name, Variant]
+    variants: dict[Name, CodedVariant]
     pipelines: dict[Name, Pipeline]
     warm_starts: dict[Name, WarmStart]
     claims: dict[Name, Claim]
@@ -53,7 +55,14 @@ class Settings(Section):
     @property
     def systems(self) -> list[str]:
         """Every row of the report."""
-        return [*SHIPPED, *self.warm_starts, *self.pipelines, *self.models, *BASELINES]
+        return [
+            *SHIPPED,
+            *self.warm_starts,
+            *self.pipelines,
+            *self.models,
+            *self.variants,
+            *BASELINES,
+        ]
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
@@ -68,7 +77,7 @@ class Settings(Section):
         names = [*self.systems, "translator"]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"the name '{twice[0]}' is already taken")
-        for name, variant in self.models.items():
+        for name, variant in (self.models | self.variants).items():
             self._check_variant(name, variant)
         for name, pipeline in self.pipelines.items():
             self._check_pipeline(name, pipeline)
@@ -76,6 +85,11 @@ class Settings(Section):
             for system in (system for pair in claim.pairs for system in pair):
                 if system not in names:
                     raise ValueError(f"claims.{name}: {unknown('system', system, names)}")
+        trained = [*self.models, *(name for own in self.viesum.profiles for name in own.results)]
+        stages = [f"train@{name.replace('/', '-')}" for name in trained]
+        for stage in self.flow.processes if self.models else ():
+            if stage not in stages:
+                raise ValueError(f"flow.processes: {unknown('stage', stage, stages)}")
         return self
 
     def _check_variant(self, name: str, variant: Variant) -> None:

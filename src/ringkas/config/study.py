@@ -191,6 +191,10 @@ class Variant(Section):
         return self
 
 
+class CodedVariant(Variant):
+    module: Annotated[str, Field(pattern=r"^variants/\w+\.py$")]
+
+
 class Pipeline(Section):
     first: Name
     then: Name

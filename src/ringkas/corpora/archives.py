@@ -13,7 +13,7 @@ from typing import IO
 from ringkas.common.errors import RingkasError
 
 MAX_UNPACKED_BYTES = 10**10  # Vietnews, the largest, has a twentieth of it
-MAX_MEMBER_BYTES = 10**9
+MAX_MEMBER_BYTES = 5 * 10**8
 
 
 def members(archive: Path, wanted: Callable[[str], object]) -> Iterator[tuple[str, IO[bytes]]]:

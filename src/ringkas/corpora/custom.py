@@ -87,7 +87,7 @@ def _rows(corpus: Corpus) -> Iterator[tuple[str, str, str, str]]:
                 yield (
                     place,
                     check_length(document, place),
-                    check_length(summary, place),
+                    check_length(summary, place, summary=True),
                     "".join(given),
                 )
 

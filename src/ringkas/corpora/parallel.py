@@ -6,8 +6,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import IO
 
-from ringkas.common.errors import RingkasError
-from ringkas.common.files import Row, stream_lines
+from ringkas.common.files import Row, aligned, stream_lines
 from ringkas.common.workspace import SPLITS, Splits
 from ringkas.corpora.archives import members
 from ringkas.text.cleaning import duplicate_key, strip_markup
@@ -23,12 +22,7 @@ def read_pairs(paths: Iterable[Path]) -> list[Row]:
     for name, english in sorted(files.items()):
         if (partner := _indonesian_partner(name)) is None:
             continue
-        indonesian = files.get(partner, [])
-        if len(english) != len(indonesian):
-            raise RingkasError(
-                f"{name} has {len(english):,} lines, but {partner} has {len(indonesian):,}"
-            )
-        for sides in zip(english, indonesian, strict=True):
+        for sides in aligned((name, english), (partner, files.get(partner, []))):
             texts = (" ".join(strip_markup(side).split()) for side in sides)
             pairs.append(dict(zip(SIDES, texts, strict=True)))
     return pairs

@@ -10,10 +10,10 @@ from typing import Any, Self
 from dvc.config import Config
 
 from ringkas.common.files import write_bytes
-from ringkas.common.origin import ORIGIN, git_state
+from ringkas.common.origin import ORIGIN, VERSION_FILE, git_state
 from ringkas.config import PARAMS
 
-_TOP_FILES = (str(PARAMS), "dvc.yaml", ".dvcignore", ".dvc/config")
+_TOP_FILES = (str(PARAMS), str(VERSION_FILE), "dvc.yaml", ".dvcignore", ".dvc/config")
 _PATTERNS = ("*.py", "*/dvc.yaml", "src/**/*", "variants/**/*", "reports/plot_templates/*")
 
 

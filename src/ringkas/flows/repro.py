@@ -14,6 +14,7 @@ from ringkas.config import load_settings
 from ringkas.config.operations import Flow
 from ringkas.flows.dispatch import Dispatcher
 from ringkas.flows.graph import Durations, read_graph
+from ringkas.flows.locks import set_damaged_locks_aside
 from ringkas.tracking.addresses import run_page
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ def repro(pipeline: Literal["main", "viesum"] = "main", cluster: str | None = No
         file, workspace = "viesum/dvc.yaml", viesum_workspace(settings.viesum.profile.name)
     durations = Durations(workspace.profile)
     try:
+        set_damaged_locks_aside()
         stages = read_graph(file, settings, durations)
     except DvcException as error:
         raise RingkasError(f"DVC could not read {file}: {error}") from None

@@ -23,6 +23,7 @@ from ringkas.config import PARAMS, Settings, load_settings, set_profile
 from ringkas.corpora.custom import corpus_files
 from ringkas.flows.checkout import Snapshot
 from ringkas.flows.children import run_module
+from ringkas.flows.locks import set_damaged_locks_aside
 from ringkas.flows.repro import repro
 from ringkas.flows.server import using_server
 from ringkas.flows.slots import first_free
@@ -76,6 +77,7 @@ def retrain() -> State[Any]:
         os.environ.update(Snapshot.take().install(folder), DVC_ROOT=str(root))
         stack.enter_context(chdir(folder))
         _point_at(root, profile)
+        set_damaged_locks_aside()
         with Repo() as repo:
             stale = repo.status(["dvc.yaml"])
         if stale:

@@ -9,14 +9,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ringkas.models.pointer import Offers, Pointer, origins
+from ringkas.models.pointer import WEAK_LINK, Offers, Pointer, origins
 from ringkas.models.transformer import Decoder
 from ringkas.text.subwords import END, FIRST_TEXT_ID, PAD
 
 BLOCK = 64
 # The likeliest translation leaves hard words out, so every token earns a reward, and more if it
 # accounts for a source token that is still waiting.
-_TOKEN_REWARD, _COVERAGE_REWARD, _WEAK_LINK = 1.2, 1.0, 0.05
+_TOKEN_REWARD, _COVERAGE_REWARD = 1.2, 1.0
 _FIRM_LINK = 0.1
 _OPENING_TOKENS = 2  # a quotation mark and a case mark, before the first word
 
@@ -72,7 +72,7 @@ class Pointing:
         gains = gains.view(*self._progress.shape[:2], -1).add_(_TOKEN_REWARD)
         strengths = self._offers.strengths[:, None]
         waiting = (self._importance[:, None] * (1 - self._progress[:, :, 1]))[:, :, :, None]
-        rewards = (_COVERAGE_REWARD * waiting * strengths / (strengths + _WEAK_LINK)).flatten(2)
+        rewards = (_COVERAGE_REWARD * waiting * strengths / (strengths + WEAK_LINK)).flatten(2)
         offered = self._merged.narrow(1, len(self._pointer.free), rewards.shape[2])
         columns = offered[:, None].expand_as(rewards)
         gains.scatter_reduce_(2, columns, gains.gather(2, columns) + rewards, "amax")

@@ -4,6 +4,7 @@ Shapes: B documents, K hypotheses for each, T positions, V vocabulary.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -30,11 +31,18 @@ def _top(scores: Tensor, count: int) -> Tensor:
 class _Beams:
     """The hypotheses of the documents that are still being decoded."""
 
-    def __init__(self, engine: Engine, count: int, start: int, steps: int) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        count: int,
+        start: int,
+        steps: int,
+        allowances: Tensor | None,
+        rewarded: bool,
+        case_marks: Tensor | None,
+    ) -> None:
         self.width, shape = engine.beam, (count, engine.beam)
-        self.allowances: Tensor | None = None
-        self.rewarded = False
-        self.case_marks: Tensor | None = None
+        self.allowances, self.rewarded, self.case_marks = allowances, rewarded, case_marks
         slots = torch.arange(self.width, dtype=torch.int32, device=engine.device)
         self.newest = slots.new_full(shape, start, dtype=torch.long)
         self.written = self.newest.new_full((*shape, steps), PAD)
@@ -115,13 +123,18 @@ def search(
     """
     steps = max(limits)
     decoding = engine.start(sources, start, steps)
-    beams, pointing = _Beams(engine, len(sources), start, steps), decoding.pointing
+    pointing, on_device = decoding.pointing, partial(torch.tensor, device=engine.device)
     if importance and pointing:
-        beams.rewarded = True
         pointing.weigh(importance)
-        beams.case_marks = torch.tensor(case_marks, device=engine.device) if case_marks else None
-    if stop_loops:
-        beams.allowances = torch.tensor(list(map(allowance, sources)), device=engine.device)
+    beams = _Beams(
+        engine,
+        len(sources),
+        start,
+        steps,
+        allowances=on_device(list(map(allowance, sources))) if stop_loops else None,
+        rewarded=bool(importance and pointing),
+        case_marks=on_device(case_marks) if case_marks else None,
+    )
     results: dict[int, list[int]] = {}
     documents = list(range(len(sources)))  # the document in each row of `beams`
     for position in range(steps):

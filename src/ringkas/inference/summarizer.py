@@ -23,6 +23,7 @@ from ringkas.models.folder import (
     VietnameseConfig,
     read_config,
 )
+from ringkas.text.articles import readable
 from ringkas.text.language import NAMES, language_fault
 from ringkas.text.vietnamese import plain_line
 from ringkas.translation.base import Translator
@@ -189,8 +190,8 @@ class _Writing(_FreelyWriting):
             if step.config.task == "translate":
                 texts = TrainedTranslator(step).translate_texts(texts, language)
             else:
-                read = list(map(plain_line, texts)) if language == "vi" else texts
-                texts = step.generate(read, language)
+                prepare = plain_line if language == "vi" else readable
+                texts = step.generate(list(map(prepare, texts)), language)
         return texts
 
 

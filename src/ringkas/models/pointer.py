@@ -17,6 +17,7 @@ from ringkas.models.layers import Linear
 from ringkas.text.subwords import PAD, START_OF, UNKNOWN
 
 NEVER = -1e4  # finite, so that a row with nothing on offer has a gradient
+WEAK_LINK = 0.05  # a link no stronger counts for half or less, even where it is the only one
 _WINDOW = 5  # source positions around the one that is scored
 _PROGRESS_GAIN = 8.0  # these few weights must grow far larger than the others, in as many steps
 
@@ -110,8 +111,7 @@ def origins(tokens: Tensor, offers: Offers) -> Tensor:
     """How much of each written token [B, T] came from each source position: [B, T, S]."""
     hits = offers.tokens[:, None] == tokens[:, :, None, None]
     weights = (hits * offers.strengths[:, None]).sum(dim=3)
-    # A weak link counts for less, even where it is the only one.
-    return weights / (weights.sum(dim=2, keepdim=True) + 0.05)
+    return weights / (weights.sum(dim=2, keepdim=True) + WEAK_LINK)
 
 
 def _output_rows(output: nn.Linear, tokens: Tensor) -> tuple[Tensor, Tensor]:

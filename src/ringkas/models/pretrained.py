@@ -1,7 +1,6 @@
-"""Encoder-decoders from `transformers`, for the same training loop as the project's own."""
+"""A pretrained model from `transformers` with its tokenizer, set up to summarize Vietnamese."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,18 +9,17 @@ from typing import Any, Self
 import torch
 import transformers
 from safetensors import SafetensorError
-from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
+from torch import Tensor
 from transformers.utils.hub import cached_file
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint, replacing_folder
 from ringkas.config.viesum import FineTuned
 from ringkas.models.folder import PretrainedConfig, PretrainedShape, write_config
+from ringkas.models.wrapped import PretrainedNetwork
 from ringkas.text.vietnamese import plain_line, segmented_line, syllables
 
 _INNER = "transformers"
-_IGNORED = -100
 _VIETNAMESE_CODES = ("vi_VN", "vie_Latn")  # mBART's and NLLB's
 _PARTED_NUMBER = re.compile(r"(?<=\d) ?[.,/:-] (?=\d)")  # WordPiece forgets where spaces were
 _NO_CODE: dict[str, Any] = {"trust_remote_code": False}
@@ -29,36 +27,6 @@ _LOADING: dict[str, Any] = _NO_CODE | {"dtype": torch.float32}
 
 transformers.logging.disable_progress_bar()
 transformers.logging.set_verbosity_error()  # it would list every new cross-attention weight
-
-
-class PretrainedNetwork(nn.Module):
-    def __init__(self, inner: Any, shape: PretrainedShape) -> None:
-        super().__init__()
-        self.inner, self.shape = inner, shape
-
-    def tensors(self) -> dict[str, Tensor]:
-        return dict(self.named_parameters())
-
-    def _padded(self, rows: Sequence[list[int]], filler: int) -> Tensor:
-        return pad_sequence(list(map(torch.tensor, rows)), True, filler).to(self.inner.device)
-
-    def inputs(self, sources: Sequence[list[int]]) -> dict[str, Tensor]:
-        return {
-            "input_ids": self._padded(sources, self.inner.generation_config.pad_token_id),
-            "attention_mask": self._padded([[1] * len(source) for source in sources], 0),
-        }
-
-    def summed_loss(self, examples: Sequence[tuple[list[int], ...]], smoothing: float) -> Tensor:
-        sources, targets = zip(*examples, strict=True)
-        read = self._padded([t[:-1] for t in targets], self.inner.generation_config.pad_token_id)
-        logits = self.inner(**self.inputs(sources), decoder_input_ids=read, use_cache=False).logits
-        return nn.functional.cross_entropy(
-            logits.flatten(0, 1).float(),
-            self._padded([target[1:] for target in targets], _IGNORED).flatten(),
-            ignore_index=_IGNORED,
-            reduction="sum",
-            label_smoothing=smoothing,
-        )
 
 
 @dataclass(frozen=True)
@@ -81,7 +49,7 @@ class PretrainedModel:
             inner = transformers.AutoModelForSeq2SeqLM.from_pretrained(origin, **_LOADING)
         inner.generation_config = _marks(tokenizer, shape)
         if system.gradient_checkpointing:
-            inner.gradient_checkpointing_enable({"use_reentrant": False})
+            inner.activation_checkpointing_enable()
         parts = (getattr(shape, "encoder", shape), getattr(shape, "decoder", shape))
         limits = PretrainedShape(
             width=parts[0].hidden_size,
@@ -110,7 +78,10 @@ class PretrainedModel:
 
     def save(self, folder: Path) -> None:
         with replacing_folder(folder) as scratch:
-            self.network.inner.save_pretrained(scratch / _INNER)
+            try:
+                self.network.inner.save_pretrained(scratch / _INNER)
+            except SafetensorError as error:
+                raise RingkasError(f"cannot write {folder}: {error}") from None
             self.tokenizer.save_pretrained(scratch / _INNER)
             write_config(scratch, self.config)
 

@@ -79,7 +79,7 @@ class Study:
 
     def label(self, system: str) -> str:
         """Marked with a dagger where the aligned vectors are not MUSE's."""
-        variant = self.settings.models.get(system)
+        variant = (self.settings.models | self.settings.variants).get(system)
         home_made = variant and variant.vocabulary == "aligned" and self.vectors["source"] != "muse"
         return f"{system} †" if home_made else system
 

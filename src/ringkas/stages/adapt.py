@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import torch
 
-from ringkas.common.files import Row, copy_folder, fingerprint, remove, write_json
+from ringkas.common.files import Row, copy_folder, fingerprint, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
@@ -63,7 +63,6 @@ def run(settings: Settings) -> None:
     else:
         copy_folder(workspace.model("translator"), workspace.adapted / "model")
     write_json(workspace.adapted / "training.json", record)
-    remove(workspace.checkpoints / "Ringkas")
 
 
 if __name__ == "__main__":

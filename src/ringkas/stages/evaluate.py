@@ -8,7 +8,7 @@ from ringkas.common.files import Row, fingerprint
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
-from ringkas.config.study import language_of
+from ringkas.config.study import Variant, language_of
 from ringkas.evaluation.results import score, write_result
 from ringkas.inference.summarizer import Summarizer
 from ringkas.models.device import describe_device, keep_freed_memory, pick_device
@@ -66,10 +66,13 @@ def evaluate_trained(settings: Settings, name: str, task: Task, kind: str) -> No
     evaluate(settings, name, task, {"kind": kind, "beam": beam}, predict)
 
 
-def run(settings: Settings, name: str) -> None:
-    variant = settings.models[name]
+def evaluate_variant(settings: Settings, name: str, variant: Variant) -> None:
     task = (variant.data, variant.source, variant.target)
     evaluate_trained(settings, name, task, "end-to-end" if task == CROSS_LINGUAL else "part")
+
+
+def run(settings: Settings, name: str) -> None:
+    evaluate_variant(settings, name, settings.models[name])
 
 
 if __name__ == "__main__":

@@ -5,8 +5,6 @@ It is no stage of the graph, as its result depends on the registry.
 
 from dataclasses import asdict
 
-from mlflow.entities.model_registry import ModelVersion
-
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import Row, fingerprint, read_json, write_json
 from ringkas.common.stage import run_stage
@@ -21,12 +19,12 @@ from ringkas.stages.evaluate import CROSS_LINGUAL
 from ringkas.stages.evaluate_ringkas import load_ringkas
 from ringkas.text.cleaning import joined
 from ringkas.tracking.locating import model_folder
-from ringkas.tracking.registry import NAME, SYNTHETIC_NAME, Registry, uri_of
+from ringkas.tracking.registry import NAME, SYNTHETIC_NAME, Registry, Version, uri_of
 from ringkas.tracking.store import writing_to
 from ringkas.tracking.sync import sync
 
 
-def _rouge2(settings: Settings, version: ModelVersion | None, articles: list[Row]) -> list[float]:
+def _rouge2(settings: Settings, version: Version | None, articles: list[Row]) -> list[float]:
     """With no version, that of Unrelated."""
     if version:
         with model_folder(uri_of(version)) as folder:
@@ -38,7 +36,7 @@ def _rouge2(settings: Settings, version: ModelVersion | None, articles: list[Row
 
 
 def _evidence(
-    settings: Settings, challenger: ModelVersion, champion: ModelVersion | None, articles: list[Row]
+    settings: Settings, challenger: Version, champion: Version | None, articles: list[Row]
 ) -> Row:
     terms: Row = settings.retraining.gate.model_dump() | {
         "challenger": uri_of(challenger),

@@ -1,6 +1,6 @@
 """Write the report, the files that `dvc metrics` and `dvc plots` read, and the outputs page."""
 
-from ringkas.common.files import read_jsonl, write_text
+from ringkas.common.files import read_jsonl, remove, write_text
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
@@ -46,6 +46,7 @@ def run(settings: Settings) -> None:
         "html", f"Outputs side by side: {study.title}", _side_by_side(study, workspace), prose=True
     )
     write_text(workspace.artifacts / "outputs.html", outputs)
+    remove(workspace.checkpoints)  # every training is recorded by now
 
 
 if __name__ == "__main__":

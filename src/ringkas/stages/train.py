@@ -2,7 +2,7 @@
 
 from safetensors.torch import load_file
 
-from ringkas.common.files import fingerprint, read_json, remove, write_json
+from ringkas.common.files import Row, fingerprint, read_json, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
@@ -11,6 +11,7 @@ from ringkas.models.folder import TransformerConfig
 from ringkas.models.saving import TextModel
 from ringkas.text.subwords import Subwords
 from ringkas.training.batches import Example
+from ringkas.training.hooks import Hooks
 from ringkas.training.seeds import train_seeds
 
 
@@ -28,8 +29,9 @@ def _sources(settings: Settings, variant: Variant, workspace: Workspace) -> list
     return sources
 
 
-def run(settings: Settings, name: str) -> None:
-    variant, workspace = settings.models[name], Workspace(settings.profile)
+def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: str = "") -> None:
+    """`code` tells one version of the hooks from another."""
+    workspace = Workspace(settings.profile)
     shape = settings.study.architecture.updated(variant.architecture)
     training = settings.study.training.updated(variant.training)
     data = workspace.artifacts / "clean" / variant.data
@@ -37,7 +39,7 @@ def run(settings: Settings, name: str) -> None:
     reads, *writes = languages = [language_of(c) for c in (variant.source, *variant.targets)]
     subwords = {language: Subwords.load(vocabulary / f"{language}.spm") for language in languages}
 
-    def examples(split: str) -> list[Example]:
+    def examples(rows: list[Row]) -> list[Example]:
         return [
             (
                 subwords[reads].source(
@@ -48,7 +50,7 @@ def run(settings: Settings, name: str) -> None:
                     for column, language in zip(variant.targets, writes, strict=True)
                 ),
             )
-            for row in read_split(data, split)
+            for row in rows
         ]
 
     config = TransformerConfig(
@@ -67,12 +69,17 @@ def run(settings: Settings, name: str) -> None:
         if variant.vocabulary == "aligned":
             tables = load_file(vocabulary / "vectors.safetensors")
             model.network.start_from_vectors(tables[reads], [tables[each] for each in writes])
+        hooks.initialize(model.network)
         return model
 
-    destinations = workspace.seed_models(name, settings.seeds)
-    train, validation = examples("train"), examples("validation")
     records = train_seeds(
-        build, destinations, train, validation, training, workspace.checkpoints / name
+        build,
+        workspace.seed_models(name, settings.seeds),
+        examples(hooks.training_rows(read_split(data, "train"))),
+        examples(read_split(data, "validation")),
+        training,
+        workspace.checkpoints / name / code,
+        hooks.trainer,
     )
     write_json(
         workspace.training(name) / "training.json",
@@ -82,7 +89,10 @@ def run(settings: Settings, name: str) -> None:
             "seeds": records,
         },
     )
-    remove(workspace.checkpoints / name)
+
+
+def run(settings: Settings, name: str) -> None:
+    train(settings, name, settings.models[name], Hooks())
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from ringkas.common.files import (
     Row,
     copy_folder,
     fingerprint,
-    remove,
     replacing_folder,
     write_json,
 )
@@ -67,7 +66,9 @@ def _copy(source: Path, destination: Path) -> None:
     ):
         raise RingkasError(f"translator.folder: {source} does not translate in both directions")
     copy_folder(source, destination)
-    write_config(destination, config.updated({"sources": config.sources or [source.name]}))
+    synthetic = isinstance(config, TransformerConfig) and config.synthetic
+    sources = config.sources or ["synthetic" if synthetic else source.name]
+    write_config(destination, config.updated({"sources": sources}))
 
 
 def run(settings: Settings) -> None:
@@ -88,7 +89,6 @@ def run(settings: Settings) -> None:
             write_config(scratch, GoogleConfig(sources=["google"]))
     record["settings"] = translator.model_dump(exclude={"trained"}, exclude_none=True)
     write_json(workspace.training("translator") / "training.json", record)
-    remove(workspace.checkpoints / "translator")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import torch
 
-from ringkas.common.files import fingerprint, remove, write_json
+from ringkas.common.files import fingerprint, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
@@ -67,7 +67,6 @@ def run(settings: Settings, name: str) -> None:
     if options and isinstance(read_config(workspace.model("translator")), TransformerConfig):
         _train(settings, name, options, workspace)
         evaluate_trained(settings, name, CROSS_LINGUAL, "warm start")
-        remove(workspace.checkpoints / name)
         return
     for folder in (workspace.model(name), workspace.training(name)):
         folder.mkdir(parents=True, exist_ok=True)

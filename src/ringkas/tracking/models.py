@@ -20,7 +20,7 @@ _NEEDED = (
     "mlflow numpy onnx onnxruntime py3langid pydantic regex safetensors sentencepiece torch tqdm"
 ).split()
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
-_NOT_FOR_INFERENCE = "corpora evaluation flows reporting stages tracking training".split()
+_NOT_FOR_INFERENCE = "corpora evaluation flows reporting stages template tracking training".split()
 # MLflow has no optional parameter, so an empty text or a zero stands for the model's own choice.
 _SUMMARY_PARAMS = [
     ParamSpec("from", "string", ""),

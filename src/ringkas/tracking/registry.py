@@ -12,11 +12,12 @@ from ringkas.common.files import Row
 from ringkas.tracking.addresses import store_exists
 from ringkas.tracking.store import connected, runs_tagged
 
+Version = ModelVersion
 NAME, SYNTHETIC_NAME, CHAMPION = "ringkas", "ringkas-synthetic", "champion"
 _GATE_TAG, _SEEN = "ringkas.gate", "seen.json"
 
 
-def uri_of(version: ModelVersion) -> str:
+def uri_of(version: Version) -> str:
     return f"models:/{version.name}/{version.version}"
 
 
@@ -25,7 +26,7 @@ class Registry:
     client: mlflow.MlflowClient
     name: str
 
-    def holder(self, alias: str = CHAMPION) -> ModelVersion | None:
+    def holder(self, alias: str = CHAMPION) -> Version | None:
         try:
             version = self.client.get_registered_model(self.name).aliases.get(alias)
         except MlflowException as error:
@@ -34,7 +35,7 @@ class Registry:
             raise
         return self.client.get_model_version(self.name, version) if version else None
 
-    def register(self, uri: str, sha256: str) -> ModelVersion:
+    def register(self, uri: str, sha256: str) -> Version:
         """One version for each distinct model."""
         known = self.client.search_model_versions(
             f"name = '{self.name}' AND tags.sha256 = '{sha256}'"
@@ -44,7 +45,7 @@ class Registry:
         )
         return self.client.get_model_version(self.name, version.version)
 
-    def tag(self, version: ModelVersion, **tags: object) -> None:
+    def tag(self, version: Version, **tags: object) -> None:
         for key, value in tags.items():
             self.client.set_model_version_tag(self.name, version.version, key, str(value))
 
@@ -52,7 +53,7 @@ class Registry:
         self.client.set_registered_model_alias(self.name, CHAMPION, version)
 
     def record(
-        self, experiment: str, version: ModelVersion, key: str, evidence: Row, seen: set[str]
+        self, experiment: str, version: Version, key: str, evidence: Row, seen: set[str]
     ) -> str:
         """One run for each `key`. `seen` names the articles that the version learnt from."""
         for run in runs_tagged(self.client, experiment, _GATE_TAG, key):
@@ -70,7 +71,7 @@ class Registry:
         self.client.set_terminated(run_id)
         return run_id
 
-    def seen_by(self, version: ModelVersion) -> set[str]:
+    def seen_by(self, version: Version) -> set[str]:
         """Nothing is known of a version that someone registered by hand."""
         if not (run := version.tags.get("gate_run")):
             return set()

@@ -54,6 +54,9 @@ class Checkpoint:
         live = {"fingerprint": self.fingerprint, "curve": progress.curve}
         write_json(self.folder / "curve.json", live)
 
+    def withdraw_curve(self) -> None:
+        remove(self.folder / "curve.json")
+
     def restore(self, tensors: dict[str, Tensor]) -> Progress:
         """Fill `tensors` from the file if it belongs to this very run; otherwise start afresh."""
         if not self._path.exists():

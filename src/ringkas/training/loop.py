@@ -23,7 +23,7 @@ from ringkas.training.objective import Network, decoder_losses
 from ringkas.training.optimizer import Optimizer, learning_rate
 from ringkas.training.team import join_team
 
-_NETWORK = [f"models/{name}.py" for name in ("layers", "pointer", "pretrained", "transformer")]
+_NETWORK = [f"models/{name}.py" for name in ("layers", "pointer", "transformer", "wrapped")]
 _CODE = [Path(__file__).parents[1] / part for part in (*_NETWORK, "training")]
 
 
@@ -56,7 +56,7 @@ class Trainer:
     def fit(
         self, train: Sequence[Example], validation: Sequence[Example], folder: Path
     ) -> Progress:
-        """Resume from `folder` if it holds this run's checkpoint. The caller removes it."""
+        """Resume from `folder` if it holds this run's checkpoint."""
         if not train or not validation:
             raise RingkasError("there are no training or no validation examples to learn from")
         weights: dict[str, Tensor] = dict(self.network.named_parameters())
@@ -89,6 +89,7 @@ class Trainer:
                 bar.update()
         if leads:
             checkpoint.save(state, progress)
+            checkpoint.withdraw_curve()
         if keeps_best:
             load_tensors(weights, best)
         self.network.eval()

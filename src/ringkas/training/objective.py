@@ -1,21 +1,18 @@
 """A batch's loss: the sum, over the decoders, of their mean cross-entropy for each token."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
 
 import torch
 from torch import Tensor
 
 from ringkas.models.transformer import Transformer, pad
+from ringkas.models.wrapped import PretrainedNetwork
 from ringkas.text.subwords import PAD
 from ringkas.training.batches import Example, group
 from ringkas.training.loss import output_loss
 from ringkas.training.team import ALONE, Team
 
-if TYPE_CHECKING:
-    from ringkas.models.pretrained import PretrainedNetwork
-
-Network: TypeAlias = "Transformer | PretrainedNetwork"
+Network = Transformer | PretrainedNetwork
 # Each decoder's loss, then the tensors that the backward pass starts from, and their gradients.
 _Pass = tuple[list[Tensor], list[Tensor], list[Tensor]]
 

@@ -28,12 +28,16 @@ def train_seeds(
     validation: Sequence[Example],
     settings: Training,
     checkpoints: Path,
+    trainer_class: type[Trainer] = Trainer,
 ) -> list[Row]:
-    """Under `torchrun`, only the first process returns. The caller removes the checkpoints."""
+    """Under `torchrun`, only the first process returns.
+
+    A later stage removes the checkpoints: until DVC has recorded this one, a kill would lose all.
+    """
     team, records = join_team(), []
     for seed, destination in destinations.items():
         model = build(seed)
-        trainer = Trainer(model.network, settings, seed)
+        trainer = trainer_class(model.network, settings, seed)
         progress = trainer.fit(train, validation, checkpoints / f"seed-{seed}")
         if team.leads:
             model.save(destination)

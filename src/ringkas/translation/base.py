@@ -6,8 +6,13 @@ from collections.abc import Iterator, Sequence
 from tqdm import tqdm
 
 from ringkas.config.base import Language
+from ringkas.text.articles import readable
 from ringkas.text.sentences import split_sentences, split_to_fit
 from ringkas.translation.cache import TranslationCache
+
+
+def sentences_of(text: str) -> list[str]:
+    return split_sentences(readable(text))
 
 
 class Translator(ABC):
@@ -59,7 +64,7 @@ class Translator(ABC):
 
     def translate_texts(self, texts: Sequence[str], to: Language) -> list[str]:
         """Texts of any length. A model that learnt from sentences would shorten a paragraph."""
-        groups = self.translate_groups([split_sentences(text) for text in texts], to)
+        groups = self.translate_groups(list(map(sentences_of, texts)), to)
         return [" ".join(filter(None, group)) for group in groups]
 
     def untranslated_characters(self, sentences: Sequence[str], to: Language) -> int:

@@ -32,8 +32,10 @@ def fetch_models(models: HubModels, folder: Path) -> None:
 
 
 def load_tokenizer(name: str | Path) -> Any:
-    return transformers.AutoTokenizer.from_pretrained(name)
+    return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
 
 
 def load_model(name: str | Path) -> Any:
-    return transformers.AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32)
+    return transformers.AutoModelForSeq2SeqLM.from_pretrained(
+        name, dtype=torch.float32, trust_remote_code=False
+    )

@@ -1,6 +1,6 @@
 """Decode one corpus's test split with one system, the way that users run it, and score it."""
 
-from ringkas.common.files import fingerprint, read_json
+from ringkas.common.files import fingerprint, read_json, remove
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import read_split, viesum_workspace
 from ringkas.config import Settings
@@ -17,6 +17,7 @@ def run(settings: Settings, corpus: str, key: str) -> None:
     if reason := read_json(workspace.training(name) / "training.json").get("missing"):
         write_not_run(workspace.evaluation(name), reason)
         return
+    remove(workspace.checkpoints / name)  # its training is recorded by now
     folder = workspace.artifacts / "corpus" / corpus
     test = read_split(folder, "test", profile.test.articles.get(key))
     texts = [row["document"] for row in test]

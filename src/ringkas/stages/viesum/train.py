@@ -1,6 +1,6 @@
 """Train one system on one corpus, once for each seed."""
 
-from ringkas.common.files import fingerprint, read_json, remove, write_json
+from ringkas.common.files import fingerprint, read_json, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import read_split, viesum_workspace
 from ringkas.config import Settings
@@ -39,7 +39,6 @@ def run(settings: Settings, corpus: str, key: str) -> None:
         "articles": len(job.train),
     }
     write_json(record_file, record)
-    remove(job.checkpoints)
 
 
 if __name__ == "__main__":

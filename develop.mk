@@ -1,0 +1,34 @@
+# What only the repository has: its own environment, its tests and its benchmarks.
+PYTHON ?= python3
+# DVC runs stages with the `python` on PATH.
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+BIN := .venv/bin/
+INSTALLED := .venv/installed
+
+.PHONY: test test-slow bench install lock
+
+test: $(INSTALLED)
+	$(BIN)ruff check .
+	$(BIN)ruff format --check .
+	$(BIN)mypy
+	$(BIN)pytest
+
+test-slow: $(INSTALLED)
+	$(BIN)pytest -m slow --numprocesses 0
+
+bench: $(INSTALLED)
+	$(BIN)python -m benchmarks.speed
+
+install: $(INSTALLED)
+
+$(INSTALLED): requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("Ringkas needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	test -x $(BIN)python || $(PYTHON) -m venv .venv
+	$(BIN)python -m pip install --quiet --no-deps --requirement requirements.lock
+	$(BIN)python -m pip install --quiet --editable '.[pipeline,vietnamese,cluster,dev]' --constraint requirements.lock
+	touch $@
+
+# Pins what .venv holds. PyTorch's CUDA packages differ by platform, so pip adds those itself.
+lock:
+	$(BIN)python -m pip freeze --exclude-editable | grep -Eiv '^(nvidia|cuda|triton)' \
+		| sed -E 's/^torch[ =].*/torch==2.13.0/' > requirements.lock

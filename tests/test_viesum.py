@@ -1,0 +1,156 @@
+"""The second pipeline's stages, report and verdicts."""
+
+import csv
+import json
+import pickle
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from ringkas import Summarizer
+from ringkas.cli import app
+from ringkas.common.errors import RingkasError
+from ringkas.config import load_settings, set_viesum_profile
+from ringkas.corpora import synthetic_vietnamese, vietnews, wikilingua
+from ringkas.evaluation.claims import judge_at_most, judge_each
+from ringkas.models.stand_ins import write_stand_in
+from ringkas.reporting.viesum.published import SYSTEMS
+from ringkas.text.vietnamese import syllables
+from tests.graphs import run_with_only_what_is_declared
+from tests.helpers import ROOT, SETTINGS, Project, loopback, tar_bytes
+
+PIPELINE = "viesum/dvc.yaml"
+ARTICLES = synthetic_vietnamese.generate()
+
+
+def scores(profile):
+    with Path("reports/viesum", profile, "scores.csv").open() as table:
+        return {(row["system"], row["metric"]): row for row in csv.DictReader(table)}
+
+
+def test_the_profiles_have_all_seven_and_no_stand_in_has_a_real_name():
+    demo, _, paper = SETTINGS.viesum.profiles
+    assert SETTINGS.viesum.profile == demo
+    assert list(paper.systems) == [*SYSTEMS, "Ringkas"]
+    stand_ins = {n: s.stand_in for n, s in demo.systems.items() if getattr(s, "stand_in", None)}
+    assert ["RND2RND", *(stand_in.instead_of for stand_in in stand_ins.values())] == SYSTEMS
+    assert not any(real in name for real in SYSTEMS for name in stand_ins)
+
+
+def test_its_profile_is_set_apart_from_the_main_one(tmp_path):
+    (path := tmp_path / "params.yaml").write_text(text := (ROOT / "params.yaml").read_text())
+    with pytest.raises(RingkasError, match="did you mean 'small'"):
+        set_viesum_profile("smal", path)
+    set_viesum_profile("small", path)
+    assert path.read_text() == text.replace("profile: *demo", "profile: *small")
+    path.write_text(text.replace("profile: *demo", "profile: small"))
+    with pytest.raises(RingkasError, match=r"viesum.profile: write it with a star, as \*small"):
+        load_settings(path)
+    path.write_text(text.replace("decoder: random", "decodr: random"))
+    with pytest.raises(RingkasError, match=r"tiny_roberta2rnd: .* did you mean 'decoder'"):
+        load_settings(path)
+
+
+def test_the_demo_runs_each_stage_on_what_it_declares(tmp_path, monkeypatch):
+    project = Project(tmp_path)
+    with project.params() as params:  # the other architectures have tests of their own
+        systems = params["viesum"]["profile"]["systems"]
+        for name in set(systems) - {"RND2RND", "tiny_bart", "Ringkas"}:
+            del systems[name]
+    monkeypatch.chdir(tmp_path)
+    run_with_only_what_is_declared(tmp_path, PIPELINE)
+
+    rows, report = scores("demo"), Path("reports/viesum/demo/report.md").read_text()
+    for system in ("RND2RND", "tiny_bart", "Ringkas"):
+        assert float(rows[system, "rouge2"]["low"]) > float(rows["Lead", "rouge2"]["high"])
+    assert not any(row["published"] or row["system"] == "mBART" for row in rows.values())
+    assert "| mBART | not run |" in report
+    assert "synthetic" in report and not re.search("Published|Verdict", report)
+    assert len(json.loads(Path("artifacts/viesum/demo/mlflow.json").read_text())) == 8
+
+    article, model = ARTICLES["test"][0], "artifacts/viesum/demo/models/synthetic/Ringkas"
+    raw, summary = syllables(article["document"]), syllables(article["summary"])
+    result = CliRunner().invoke(app, ["summarize", "--model", model, "--from", "vi"], input=raw)
+    assert result.stdout == summary + "\n"
+    summarizer = Summarizer.load(model)
+    assert summarizer.summarize(["", "Mưa.", article["document"]])[::2] == ["", summary]
+    assert summarizer.summarize([raw], sentences=1)[0] in raw.splitlines()
+    with pytest.raises(RingkasError, match="not Vietnamese, but looks English"):
+        summarizer.summarize(
+            ["The council voted on Tuesday to rebuild the bridge before the rains."]
+        )
+
+
+@pytest.mark.parametrize("has_vietnews", [True, False])
+def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
+    project, cache = Project(tmp_path / "project"), tmp_path / "downloads"
+    splits = {"train": ARTICLES["train"][:60], "val": ARTICLES["validation"][:8]}
+    splits["test"] = [*ARTICLES["test"][:9], ARTICLES["train"][0]]
+    (cache / "wikilingua").mkdir(parents=True)
+    if has_vietnews:
+        files = {
+            f"data/{split}_tokenized/{n}.txt.seg": f"Tin\n\n{row['summary']}\n\n{row['document']}"
+            for split, rows in splits.items()
+            for n, row in enumerate(rows)
+        }
+        (cache / "vietnews.tar.xz").write_bytes(tar_bytes(files))
+    else:
+        guides = {row["id"]: {"a": row} for row in splits["train"]}
+        (cache / "wikilingua/vietnamese.pkl").write_bytes(pickle.dumps(guides))
+    write_stand_in("roberta", [row["document"] for row in splits["train"]], tmp_path / "weights")
+    set_viesum_profile("paper", project.folder / "params.yaml")
+    with project.params() as params:
+        demo, paper = params["viesum"]["profiles"][0]["systems"], params["viesum"]["profile"]
+        quick = {"training": dict(demo["RND2RND"]["training"]) | {"max_steps": 2}}
+        tuned = quick | {"max_source_tokens": 32, "max_target_tokens": 8}
+        paper["requires"], paper["test"]["articles"] = {"gpu": False, "disk_gb": 0}, {"RND2RND": 6}
+        paper["systems"] = {name: tuned | {"pretrained": f"nobody/{name}"} for name in SYSTEMS} | {
+            "RND2RND": dict(demo["RND2RND"]) | quick,
+            "PhoBERT2RND": tuned | {"pretrained": str(tmp_path / "weights"), "decoder": "random"},
+            "Ringkas": dict(demo["Ringkas"]) | {"writer": None},
+        }
+    monkeypatch.chdir(project.folder)
+    monkeypatch.setenv("RINGKAS_DATA_DIR", str(cache))
+    monkeypatch.setattr(vietnews, "SIZES", {"train": 60, "validation": 8, "test": 10})
+    with loopback(lambda *_: (200, b"<!DOCTYPE html>")) as address:
+        for corpus in (vietnews, wikilingua):
+            monkeypatch.setattr(corpus, "OFFICIAL", replace(corpus.OFFICIAL, url=address))
+        run_with_only_what_is_declared(project.folder, PIPELINE)
+
+    rows, report = scores("paper"), Path("reports/viesum/paper/report.md").read_text()
+    assert "| mT5 | Not run: nobody/mT5 could not be fetched |" in report
+    assert "Not run: the corpus could not be downloaded" in report
+    assert "not tested | not run: PhoBERT2PhoBERT |" in report
+    assert "undecided (one seed)" in report
+    name, theirs = ("RND2RND", "0.2425") if has_vietnews else ("RND2RND_wikilingua", "0.1657")
+    assert [key for key in rows if key[0] == name and rows[key]["published"]] == [
+        (name, f"rouge{n}_ascii") for n in "12L"
+    ]
+    assert rows[name, "rouge2_ascii"]["published"] == theirs
+    assert "| RND2RND | 6 |" in report
+    if has_vietnews:
+        assert "| Lead | 10 |" in report and "| Lead | 9 |" in report
+
+
+def test_verdicts_on_rankings_and_on_small_leads():
+    noise = np.random.default_rng(0).normal(0, 0.02, (5, 1, 400))
+    means = {"Unrelated": 0, "best": 0.4, "twin": 0.4, "plain": 0.2, "barely": 0.205}
+    values = {name: mean + own for (name, mean), own in zip(means.items(), noise, strict=True)}
+
+    def leads(system, *others):
+        return judge_each(
+            values, [(system, other) for other in others], SETTINGS.evaluation
+        ).verdict
+
+    def barely(*pair):
+        return judge_at_most(values, [pair], 0.01, SETTINGS.evaluation).verdict
+
+    assert leads("best", "plain", "barely") == "supported"
+    assert leads("best", "plain", "twin") == "undecided"
+    assert leads("barely", "plain", "best") == "contradicted"
+    assert [barely("barely", "plain"), barely("best", "plain")] == ["supported", "contradicted"]
+    assert barely("Unrelated", "Unrelated") == "undecided"

@@ -52,11 +52,11 @@ def test_a_folder_of_saved_spreadsheets_equals_one_clean_file(tmp_path):
     for name, rows in (("2026/b.CSV", ROWS[:90]), ("a.csv", ROWS[90:])):
         with (folder / name).open("w", encoding="utf-8-sig", newline="") as table:
             writer = csv.writer(table, delimiter=";")
-            writer.writerows([["Export"], [], ["Nomor", "Isi", "Ringkasan"], ["", "", ""]])
+            writer.writerows([["Export"], [], ["Nomor", "Isi", "Re\u0301sume\u0301"], ["", "", ""]])
             writer.writerows(
                 [r["id"], r["document"].replace(". ", ".\n"), r["summary"]] for r in rows
             )
-    names = {"path": str(folder), "id": "nomor", "document": "isi", "summary": "ringkasan"}
+    names = {"path": str(folder), "id": "nomor", "document": "isi", "summary": "résumé"}
     assert read_corpus(SETTINGS.corpus.updated(names)) == expected
 
 

@@ -66,7 +66,8 @@ def parse_jsonl(lines: Iterable[str], name: object) -> Iterator[tuple[int, Row]]
         try:
             row = json.loads(line)
         except json.JSONDecodeError as error:
-            raise RingkasError(f"{name}, line {number}: not JSON ({error.msg})") from None
+            cause = f"not JSON ({error.msg}); each line must be one whole object"
+            raise RingkasError(f"{name}, line {number}: {cause}") from None
         except (RecursionError, ValueError):
             raise RingkasError(f"{name}, line {number}: too deep, or too long a number") from None
         if not isinstance(row, dict):

@@ -1,6 +1,7 @@
 """Named fields from a user's `.jsonl` or `.csv` file, as people save them."""
 
 import csv
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -14,8 +15,12 @@ _DELIMITERS = ",;\t"
 _LINES_ABOVE_HEADER = 20
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip().lower()
+
+
 def _find_field(names: Iterable[str], field: str, place: str) -> int | None:
-    found = [i for i, name in enumerate(names) if name.strip().lower() == field.strip().lower()]
+    found = [index for index, name in enumerate(names) if _folded(name) == _folded(field)]
     if len(found) > 1:
         raise RingkasError(f"{place}: '{field}' occurs {len(found)} times; keep one")
     return found[0] if found else None

@@ -1,6 +1,7 @@
 """Retraining on the user's articles in a checkout of its own, then the promotion gate."""
 
 import os
+import re
 from contextlib import ExitStack, chdir
 from pathlib import Path
 from typing import Any
@@ -97,5 +98,6 @@ def schedule(ui_port: int) -> None:
     except ValueError as error:
         raise RingkasError(f"retraining.cron: {error}") from None
     os.environ["DVC_ROOT"] = str(root := project_root())
+    name = re.sub(r"\W+", "-", root.name)  # projects can share a server
     with using_server(ui_port):
-        retrain.serve(root.name, schedule=when, entrypoint_type=EntrypointType.MODULE_PATH)
+        retrain.serve(name, schedule=when, entrypoint_type=EntrypointType.MODULE_PATH)

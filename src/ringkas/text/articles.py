@@ -10,7 +10,7 @@ from ringkas.text.cleaning import strip_markup, words
 from ringkas.text.sentences import split_sentences
 
 _BLOCK_END = re.compile(r"</(?:p|h[1-6]|li|div|title)>", re.IGNORECASE)
-_NOT_TEXT = regex.compile(r"[\u00ad\u200b\u2060\ufeff]|[^\P{Cc}\s]|\p{Cs}")
+_NOT_TEXT = regex.compile(r"\x1b\[[0-9;]*m|[\u00ad\u200b\u2060\ufeff]|[^\P{Cc}\s]|\p{Cs}")
 _COMPLETE = re.compile(r"[.!?…][\"'”’)\]]*$")
 # As in `Jakarta, CNN Indonesia - ` or `LONDON (Reuters) — `: a few names, then a dash.
 _DATELINE = regex.compile(r"(?:\(?[\p{Lu}\d]\S{0,30} ){1,7}(?:--?|[–—]) (?=[\"“]?\p{Lu})")

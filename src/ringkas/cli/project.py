@@ -1,5 +1,7 @@
 """The commands that work in a project's folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +19,19 @@ _PREFECT_PORT = 4200
 class Pipeline(StrEnum):
     main = "main"
     viesum = "viesum"
+
+
+@contextmanager
+def _prefect(ui_port: int | None = None) -> Iterator[None]:
+    """Around the import of a flow."""
+    from ringkas.config import load_settings
+
+    load_settings()  # a fault there need not wait for the server
+    with needing_extra("pipeline"):
+        from ringkas.flows.server import starting_server
+
+        with starting_server(ui_port):
+            yield
 
 
 @app.command()
@@ -79,38 +94,35 @@ def flow(
     cluster: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
 ) -> None:
     """Run the stages that are out of date, side by side, as a Prefect flow."""
-    from ringkas.config import load_settings
-
-    load_settings()  # a fault there need not wait for the server
-    with needing_extra("pipeline"):
-        from ringkas.flows import repro, server
-    with server.using_server():
-        repro.repro("viesum" if pipeline is Pipeline.viesum else "main", cluster)
+    with _prefect():
+        from ringkas.flows.repro import repro
+    repro("viesum" if pipeline is Pipeline.viesum else "main", cluster)
 
 
 @app.command()
 def flow_ui(port: Port = _PREFECT_PORT) -> None:
     """Serve Prefect's UI on loopback."""
     with needing_extra("pipeline"):
-        from ringkas.flows.server import start_server
-    start_server(port)[0].wait()
+        from ringkas.flows.server import Server
+    server = Server(port)
+    server.wait_until_ready()
+    server.process.wait()
 
 
 @app.command()
 def retrain() -> None:
     """Retrain on your own articles once, in a checkout of its own, and apply the gate."""
-    with needing_extra("pipeline"):
-        from ringkas.flows import retrain, server
-    with server.using_server():
-        retrain.retrain()
+    with _prefect():
+        from ringkas.flows.retrain import retrain
+    retrain()
 
 
 @app.command()
 def schedule(port: Port = _PREFECT_PORT) -> None:
     """Retrain on the schedule in params.yaml, with a Prefect server on loopback."""
-    with needing_extra("pipeline"):
+    with _prefect(port):
         from ringkas.flows.retrain import schedule
-    schedule(port)
+    schedule()
 
 
 @app.command()

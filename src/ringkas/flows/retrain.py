@@ -26,7 +26,6 @@ from ringkas.flows.checkout import Snapshot
 from ringkas.flows.children import run_module
 from ringkas.flows.locks import set_damaged_locks_aside
 from ringkas.flows.repro import repro
-from ringkas.flows.server import using_server
 from ringkas.flows.slots import first_free
 from ringkas.tracking.addresses import run_page
 
@@ -52,7 +51,7 @@ def _point_at(root: Path, profile: str) -> None:
                 section[key] = str(root / section[key])
 
 
-@task(name="gate")
+@task(name="gate", task_run_name="gate")
 def _gate(profile: str) -> Row:
     run_module(["ringkas.stages.promote"], {})
     result = read_json(Workspace(profile).artifacts / "promotion.json")
@@ -83,13 +82,12 @@ def retrain() -> State[Any]:
             stale = repo.status(["dvc.yaml"])
         if stale:
             repro()
-            with Repo() as repo:
-                repo.gc(workspace=True, force=True)  # MLflow has the earlier models
+            run_module(["dvc", "gc", "--workspace", "--force"], {})  # MLflow has the old models
         result = _gate(profile)
     return Completed(name=result["outcome"].title().replace(" ", ""), message=result["message"])
 
 
-def schedule(ui_port: int) -> None:
+def schedule() -> None:
     """Serve the deployment until it is stopped."""
     settings = _settings()
     corpus_files(settings.corpus)
@@ -99,5 +97,4 @@ def schedule(ui_port: int) -> None:
         raise RingkasError(f"retraining.cron: {error}") from None
     os.environ["DVC_ROOT"] = str(root := project_root())
     name = re.sub(r"\W+", "-", root.name)  # projects can share a server
-    with using_server(ui_port):
-        retrain.serve(name, schedule=when, entrypoint_type=EntrypointType.MODULE_PATH)
+    retrain.serve(name, schedule=when, entrypoint_type=EntrypointType.MODULE_PATH)

@@ -22,6 +22,7 @@ from ringkas.models.folder import read_config
 from ringkas.models.pretrained import PretrainedModel
 from ringkas.models.stand_ins import write_stand_in
 from ringkas.text.cleaning import words
+from ringkas.text.sentences import split_sentences
 from ringkas.text.vietnamese import plain_line, segmented_line, syllables
 from ringkas.training.loop import Trainer
 from ringkas.training.objective import decoder_losses
@@ -49,6 +50,11 @@ def test_both_forms_convert_and_keep_their_letters():
 @given(st.text('aàếĐ_ ,."()\n\u0301', max_size=40))
 def test_plain_syllables_lose_no_word(text):
     assert words(syllables(text)) == words(text)
+
+
+def test_a_vietnamese_abbreviation_ends_no_sentence():
+    assert len(split_sentences("Ông đến TP. Huế. Trời mưa.")) == 2
+    assert len(split_sentences("It is called a TP. Nobody uses it.")) == 2
 
 
 def test_the_ascii_tokenizer_flatters_unrelated_vietnamese():

@@ -159,6 +159,7 @@ def fingerprint(*parts: Any) -> str:
     def contents(path: Path) -> Any:
         if path.is_file():
             return sha256_file(path)
-        return {child.name: child for child in path.iterdir() if child.name != "__pycache__"}
+        children = (c for c in path.iterdir() if not c.name.endswith(("__pycache__", ".partial")))
+        return {child.name: child for child in children}
 
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=contents).encode()).hexdigest()

@@ -190,8 +190,9 @@ class _Writing(_FreelyWriting):
             if step.config.task == "translate":
                 texts = TrainedTranslator(step).translate_texts(texts, language)
             else:
-                prepare = plain_line if language == "vi" else readable
-                texts = step.generate(list(map(prepare, texts)), language)
+                if step.config.cased:  # the others apply the paper's cleaning
+                    texts = list(map(plain_line if language == "vi" else readable, texts))
+                texts = step.generate(texts, language)
         return texts
 
 

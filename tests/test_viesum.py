@@ -70,7 +70,7 @@ def test_the_demo_runs_each_stage_on_what_it_declares(tmp_path, monkeypatch):
     assert not any(row["published"] or row["system"] == "mBART" for row in rows.values())
     assert "| mBART | not run |" in report
     assert "synthetic" in report and not re.search("Published|Verdict", report)
-    assert len(json.loads(Path("artifacts/viesum/demo/mlflow.json").read_text())) == 8
+    assert len(json.loads(Path("artifacts/viesum/demo/mlflow.json").read_text())) == 9
 
     article, model = ARTICLES["test"][0], "artifacts/viesum/demo/models/synthetic/Ringkas"
     raw, summary = syllables(article["document"]), syllables(article["summary"])

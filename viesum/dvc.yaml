@@ -126,6 +126,7 @@ stages:
     outs:
       - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Unrelated
       - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead
+      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead_45_syllables
       - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead_1
       - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead_2
       - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Oracle

@@ -62,6 +62,7 @@ def baselines(test: Sequence[Row], lead_length: int) -> dict[str, list[str]]:
     return {
         "Unrelated": list(map(syllables, unrelated(test, "summary"))),
         "Lead": [_opening(article, lead_length) for article in test],
+        "Lead_45_syllables": [_opening(article, 45) for article in test],
         **{f"Lead_{count}": [" ".join(own[:count]) for own in documents] for count in (1, 2)},
         "Oracle": list(map(" ".join, best)),
     }

@@ -117,10 +117,13 @@ class PretrainedModel:
         return syllables(decoded).strip()
 
 
-def fetch(origin: str) -> str:
-    """Download a model if need be, and name its revision. Raises OSError if it cannot be had."""
-    _vietnamese_tokenizer(origin)
-    transformers.AutoModel.from_pretrained(origin, **_LOADING)
+def fetch(origin: str, system: FineTuned) -> str:
+    """Download and try a model, and name its revision. Raises OSError if it cannot be had."""
+    try:
+        PretrainedModel.start(origin, system, [], 0)
+    except ValueError as error:
+        cause = str(error).partition("\n")[0]
+        raise RingkasError(f"{origin} cannot be made a summarizer: {cause}") from None
     if Path(origin).is_dir():
         return fingerprint(Path(origin))
     return Path(str(cached_file(origin, "config.json"))).parent.name

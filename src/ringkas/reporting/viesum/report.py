@@ -82,8 +82,9 @@ def _corpus(study: CorpusStudy) -> list[Block]:
             "The last column is the share of a system's numbers that the article has too. "
             "Unrelated is another article's abstract. Lead is the first "
             f"{study.results['Lead']['lead_syllables']} syllables, the best length on validation "
-            "articles. Lead_1 and Lead_2 are the first sentence and the first two. Oracle picks "
-            "sentences with the reference in view."
+            "articles. 45 syllables is nearer an abstract's length, which ASCII ROUGE favours. "
+            "Lead_1 and Lead_2 are the first sentence and the first two. Oracle picks sentences "
+            "with the reference in view."
         ),
         *(Paragraph(_choice(n, t)) for n, t in study.trainings.items() if "validation_rouge2" in t),
     ]
@@ -102,7 +103,7 @@ def _choice(name: str, training: Row) -> str:
     scores = training["validation_rouge2"]
     if "writer" not in scores:
         return f"{name} copies the sentences that it chooses."
-    used = "uses" if scores["writer"] > scores["extract"] else "leaves out"
+    used = "uses" if tables.writes(training) else "leaves out"
     return (
         f"{name} {used} its writer: on validation articles, the chosen sentences have a ROUGE-2 of "
         f"{scores['extract']:.4f} as they are, and {scores['writer']:.4f} when rewritten."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
+from ringkas.common.files import Row
 from ringkas.common.workspace import SPLITS
 from ringkas.config.viesum import LEADS, VieSumClaim
 from ringkas.evaluation.claims import difference, judge_at_most, judge_each
@@ -18,7 +19,7 @@ _STATISTICS = {
     "articles": "Articles",
     "body": "Mean tokens in a body",
     "abstract": "Mean tokens in an abstract",
-    "repeats": "Bodies that train has (again)",
+    "repeats": "Bodies that repeat one of train's",
 }
 
 
@@ -33,6 +34,12 @@ def statistics_table(studies: Sequence[CorpusStudy]) -> Table:
     return Table(header[: len(rows[0])], rows)
 
 
+def writes(training: Row) -> bool:
+    """Whether the system uses the network that it trained: Ringkas may leave its writer out."""
+    scores = training.get("validation_rouge2")
+    return not scores or scores.get("writer", 0) > scores["extract"]
+
+
 def systems_table(study: CorpusStudy) -> Table:
     rows = []
     for name in (name for name in study.systems if name in study.not_run | study.trainings):
@@ -43,7 +50,7 @@ def systems_table(study: CorpusStudy) -> Table:
             start = f"Random weights: a tiny model of {study.stand_ins[name]}'s architecture"
         else:
             start = training["settings"].get("pretrained") or "Random weights"
-        shape = training["seeds"][0]["architecture"] if training["seeds"] else {}
+        shape = training["seeds"][0]["architecture"] if writes(training) else {}
         result = study.results[name]
         rows.append(
             [
@@ -51,7 +58,7 @@ def systems_table(study: CorpusStudy) -> Table:
                 start,
                 f"{training['articles']:,}",
                 f"{shape['width']} / {shape['max_source_tokens']}" if shape else "",
-                str(result["beam"]),
+                str(result["beam"]) if shape else "",
                 cell(result["scores"]["numbers"], ".3f"),
             ]
         )

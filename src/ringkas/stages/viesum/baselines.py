@@ -1,4 +1,4 @@
-"""Score Unrelated, the three leads and Oracle on all of one corpus's test split."""
+"""Score Unrelated, the leads and Oracle on all of one corpus's test split."""
 
 from ringkas.common.files import fingerprint, read_json
 from ringkas.common.stage import run_stage

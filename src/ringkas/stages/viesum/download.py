@@ -27,7 +27,7 @@ def _weights(system: System) -> Row:
     from ringkas.models.pretrained import fetch
 
     try:
-        return {"revision": fetch(system.pretrained)}
+        return {"revision": fetch(system.pretrained, system)}
     except OSError as error:
         say(f"warning: {system.pretrained} will not be run: {error}")
         return {"missing": f"{system.pretrained} could not be fetched"}

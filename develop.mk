@@ -8,6 +8,7 @@ INSTALLED := .venv/installed
 .PHONY: test test-slow bench install lock
 
 test: $(INSTALLED)
+	@test -e .git || git init --quiet
 	$(BIN)ruff check .
 	$(BIN)ruff format --check .
 	$(BIN)mypy

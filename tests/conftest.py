@@ -3,13 +3,14 @@ import os
 import pytest
 from hypothesis import settings
 
-import ringkas  # noqa: F401  (turns usage data off before MLflow is imported)
+import ringkas.flows  # noqa: F401  (turns usage data off before MLflow is imported)
 from tests import helpers
 
 os.environ["NO_GCE_CHECK"] = "true"  # or google-auth probes a metadata address
 os.environ["HF_HUB_OFFLINE"] = "1"
 for name in ("MLFLOW_TRACKING_URI", "RINGKAS_DATA_DIR", "DVC_ROOT", "PREFECT_API_URL"):
     os.environ.pop(name, None)
+del os.environ["PREFECT_HOME"]  # so that each test's server has a store of its own
 # Two workers run side by side, and tiny models gain nothing from a second thread.
 os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
 

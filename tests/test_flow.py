@@ -102,7 +102,7 @@ def task_states(api):
 def test_a_failure_is_retried_and_named_while_the_rest_finishes(project, api):
     (project.folder / "b.fail").touch()
     output = project.run(*FLOW, succeeds=False, PREFECT_API_URL=api)
-    assert "b went wrong" in output
+    assert "b went wrong" in output and "Traceback" not in output
     assert "error: these stages failed: b\n" in output
     entries = project.log()
     assert sorted(entry["name"] for entry in entries) == ["a", "b", "b", "c"]

@@ -215,7 +215,8 @@ def test_a_killed_dvc_takes_its_stage_along_and_the_rerun_resumes(demo):
 def test_changing_a_variant_reruns_only_it_and_what_follows(demo):
     output = demo.run("dvc", "exp", "run", "-S", "+models.VCLS_T.training.max_steps=30")
     assert stages_run(output) == ["train@VCLS_T", "evaluate@VCLS_T", "report", "track"]
-    changes = json.loads(demo.run("dvc", "metrics", "diff", "--json"))["reports/demo/metrics.json"]
+    output = demo.run("dvc", "metrics", "diff", "--json", "--targets", "reports/demo/metrics.json")
+    changes = json.loads(output[output.index("{") :])["reports/demo/metrics.json"]
     assert {name.split(".")[0] for name in changes} == {"VCLS_T"}
     assert changes["VCLS_T.rouge2"]["diff"] < 0
     assert len(runs_in(demo.folder / "mlflow.db")[1]) == len(SYSTEMS) + 1

@@ -31,5 +31,5 @@ $(INSTALLED): requirements.lock pyproject.toml
 
 # Pins what .venv holds. PyTorch's CUDA packages differ by platform, so pip adds those itself.
 lock:
-	$(BIN)python -m pip freeze --exclude-editable | grep -Eiv '^(nvidia|cuda|triton)' \
-		| sed -E 's/^torch[ =].*/torch==2.13.0/' > requirements.lock
+	$(BIN)python -m pip list --format freeze --exclude-editable | grep -Eiv '^(nvidia|cuda|triton|pip=)' \
+		| sed -E 's/^(torch==[^+]+)\+.*/\1/' > requirements.lock

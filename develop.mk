@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin/
 INSTALLED := .venv/installed
 
-.PHONY: test test-slow bench install lock
+.PHONY: test test-slow test-gpu bench install lock
 
 test: $(INSTALLED)
 	@test -e .git || git init --quiet
@@ -16,6 +16,9 @@ test: $(INSTALLED)
 
 test-slow: $(INSTALLED)
 	$(BIN)pytest -m slow --numprocesses 0
+
+test-gpu: $(INSTALLED)
+	$(BIN)pytest --gpu $(patsubst %,tests/test_%.py,gpu training search vietnamese)
 
 bench: $(INSTALLED)
 	$(BIN)python -m benchmarks.speed

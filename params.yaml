@@ -1,4 +1,5 @@
 # Every setting of the pipeline. docs/settings.md explains each one.
+# Share values only as {<<: *anchor}, never a whole section: `dvc exp run -S` cannot change those.
 
 profile: demo  # `make repro PROFILE=small` changes this line
 
@@ -163,20 +164,21 @@ profiles:
       seed: 777
     translator:
       backend: trained
-      trained: &small_translator
+      trained:
         vocabulary_size: 48000
         seed: 777
         architecture:
-          width: 192
-          heads: 4
-          feedforward: 640
-          encoder_layers: 3
-          decoder_layers: 2
-          dropout: 0.1
-          norm: pre
-          tie_embeddings: true
-          max_source_tokens: 100
-          max_target_tokens: 130
+          <<: &translator_shape
+            width: 192
+            heads: 4
+            feedforward: 640
+            encoder_layers: 3
+            decoder_layers: 2
+            dropout: 0.1
+            norm: pre
+            tie_embeddings: true
+            max_source_tokens: 100
+            max_target_tokens: 130
           pointer: {translations: 10, free_tokens: 2048}
         training: &translator_training
           batch_size: 384
@@ -297,7 +299,11 @@ profiles:
       backend: hub
       hub: {to_en: Helsinki-NLP/opus-mt-id-en, to_id: Helsinki-NLP/opus-mt-en-id}
       folder: artifacts/small/models/translator
-      trained: *small_translator
+      trained:
+        vocabulary_size: 48000
+        seed: 777
+        architecture: {<<: *translator_shape, pointer: {translations: 10, free_tokens: 2048}}
+        training: {<<: *translator_training}
     round_trip: {beam: 1, sample: 100, min_bleu: null}
     ringkas:
       beam: 4
@@ -308,6 +314,10 @@ profiles:
 
 # The second pipeline, `make viesum`. docs/viesum.md explains it.
 viesum:
+  profile: demo  # `make viesum PROFILE=small` changes this line
+  # The profile's corpora and systems, for DVC. `make viesum` keeps this line up to date.
+  matrix: {corpora: [synthetic], systems: [RND2RND, tiny_roberta2rnd, tiny_bert2bert_a, tiny_roberta2roberta, tiny_bert2bert_b, tiny_bart, tiny_t5, Ringkas]}
+
   claims:
     decoder:
       statement: A pretrained decoder matters
@@ -332,37 +342,34 @@ viesum:
       others: [RND2RND, PhoBERT2RND, ViBERT2ViBERT, PhoBERT2PhoBERT, mBERT]
 
   profiles:
-    - &demo
-      name: demo
+    demo:
       requires: {gpu: false, disk_gb: 0.2}
       corpora: [synthetic]
       systems:
-        RND2RND: &tiny_transformer
+        RND2RND:
           vocabulary_size: 900
           architecture: &tiny_shape {width: 48, heads: 3, feedforward: 96, encoder_layers: 1, decoder_layers: 1, dropout: 0.0, norm: pre, tie_embeddings: true, max_source_tokens: 64, max_target_tokens: 32}
           training: {<<: *demo_training, max_steps: 150}
         tiny_roberta2rnd:
-          <<: &tiny
-            max_source_tokens: 48
-            max_target_tokens: 24
-            training: {<<: *demo_training, optimizer: adam, learning_rate: 0.005, max_steps: 200}
+          <<: &tiny {max_source_tokens: 48, max_target_tokens: 24}
           stand_in: {family: roberta, instead_of: PhoBERT2RND}
           decoder: random
-        tiny_bert2bert_a: {<<: *tiny, stand_in: {family: bert, instead_of: ViBERT2ViBERT}}
-        tiny_roberta2roberta: {<<: *tiny, stand_in: {family: roberta, instead_of: PhoBERT2PhoBERT}}
-        tiny_bert2bert_b: {<<: *tiny, stand_in: {family: bert, instead_of: mBERT}}
-        tiny_bart: {<<: *tiny, stand_in: {family: mbart, instead_of: mBART}}
-        tiny_t5: {<<: *tiny, stand_in: {family: mt5, instead_of: mT5}}
+          training: &tiny_tuning {<<: *demo_training, optimizer: adam, learning_rate: 0.005, max_steps: 200}
+        tiny_bert2bert_a: {<<: *tiny, stand_in: {family: bert, instead_of: ViBERT2ViBERT}, training: {<<: *tiny_tuning}}
+        tiny_roberta2roberta: {<<: *tiny, stand_in: {family: roberta, instead_of: PhoBERT2PhoBERT}, training: {<<: *tiny_tuning}}
+        tiny_bert2bert_b: {<<: *tiny, stand_in: {family: bert, instead_of: mBERT}, training: {<<: *tiny_tuning}}
+        tiny_bart: {<<: *tiny, stand_in: {family: mbart, instead_of: mBART}, training: {<<: *tiny_tuning}}
+        tiny_t5: {<<: *tiny, stand_in: {family: mt5, instead_of: mT5}, training: {<<: *tiny_tuning}}
         Ringkas:
           selector: {width: 16, steps: 200}
           beam: 2
           writer:
-            <<: *tiny_transformer
+            vocabulary_size: 900
             architecture: {<<: *tiny_shape, pointer: {translations: 1, free_tokens: 64}}
+            training: {<<: *demo_training, max_steps: 150}
       test: {beam: 2, articles: {}}
 
-    - &small
-      name: small
+    small:
       requires: {gpu: false, disk_gb: 15}
       corpora: [vietnews]
       systems:
@@ -408,8 +415,26 @@ viesum:
             training: {<<: *small_training, max_steps: 2000, validate_every: 400}
       test: {beam: 4, articles: {RND2RND: 2000, mBERT: 100}}
 
-    - &paper
-      name: paper
+    full:
+      requires: {gpu: true, disk_gb: 10}
+      corpora: [vietnews]
+      systems:
+        RND2RND:
+          validation_articles: 2000
+          vocabulary_size: 12000
+          architecture: &full_shape {width: 512, heads: 8, feedforward: 2048, encoder_layers: 4, decoder_layers: 4, dropout: 0.15, norm: pre, tie_embeddings: true, max_source_tokens: 384, max_target_tokens: 128}
+          training: &full_training {<<: *translator_training, batch_size: 128, batch_tokens: null, slice_tokens: 65536, shuffle_pool: 15000, learning_rate: 0.002, warmup_steps: 300, label_smoothing: 0.1, max_gradient_norm: 1.0, max_steps: 8000, validate_every: 800, keep: best}
+        Ringkas:
+          validation_articles: 2000
+          selector: {width: 64, steps: 4000}
+          beam: 4
+          writer:
+            vocabulary_size: 12000
+            architecture: {<<: *full_shape, max_source_tokens: 320, pointer: {translations: 1, free_tokens: 4096}}
+            training: {<<: *full_training}
+      test: {beam: 4, articles: {}}
+
+    paper:
       requires: {gpu: true, disk_gb: 200}
       corpora: [vietnews, wikilingua]
       systems:
@@ -418,16 +443,13 @@ viesum:
           architecture: &base_shape {width: 512, heads: 8, feedforward: 2048, encoder_layers: 6, decoder_layers: 6, dropout: 0.1, norm: pre, tie_embeddings: true, max_source_tokens: 512, max_target_tokens: 128}
           training: &base_training {<<: *fine_tuning, batch_size: 64, adam_betas: [0.9, 0.98], learning_rate: 7.0e-4, warmup_steps: 4000, schedule: inverse_sqrt, label_smoothing: 0.1, max_steps: 60000, validate_every: 1000, patience: 5, keep: best}
         PhoBERT2RND:
-          <<: &tuned
-            validation_articles: 2000
-            max_source_tokens: 512
-            max_target_tokens: 128
-            training: &tuning {<<: *fine_tuning, batch_size: 32, slice_tokens: 5120, learning_rate: 5.0e-5, warmup_steps: 1000, max_steps: 33000, validate_every: 1000, keep: best, checkpoint_seconds: 900}
+          <<: &tuned {validation_articles: 2000, max_source_tokens: 512, max_target_tokens: 128}
+          training: &tuning {<<: *fine_tuning, batch_size: 32, slice_tokens: 5120, learning_rate: 5.0e-5, warmup_steps: 1000, max_steps: 33000, validate_every: 1000, keep: best, checkpoint_seconds: 900}
           pretrained: vinai/phobert-base
           decoder: random
-        ViBERT2ViBERT: {<<: *tuned, pretrained: FPTAI/vibert-base-cased}
-        PhoBERT2PhoBERT: {<<: *tuned, pretrained: vinai/phobert-base}
-        mBERT: {<<: *tuned, pretrained: google-bert/bert-base-multilingual-cased}
+        ViBERT2ViBERT: {<<: *tuned, pretrained: FPTAI/vibert-base-cased, training: {<<: *tuning}}
+        PhoBERT2PhoBERT: {<<: *tuned, pretrained: vinai/phobert-base, training: {<<: *tuning}}
+        mBERT: {<<: *tuned, pretrained: google-bert/bert-base-multilingual-cased, training: {<<: *tuning}}
         mBART: {<<: *tuned, pretrained: facebook/mbart-large-cc25, gradient_checkpointing: true, training: {<<: *tuning, slice_tokens: 1280, learning_rate: 3.0e-5}}
         mT5: {<<: *tuned, pretrained: google/mt5-base, gradient_checkpointing: true, training: {<<: *tuning, slice_tokens: 1280, learning_rate: 3.0e-4}}
         Ringkas:
@@ -438,7 +460,5 @@ viesum:
             vocabulary_size: 32000
             validation_articles: 2000
             architecture: {<<: *base_shape, max_source_tokens: 320, pointer: {translations: 1, free_tokens: 4096}}
-            training: *base_training
+            training: {<<: *base_training}
       test: {beam: 4, articles: {}}
-
-  profile: *demo  # `make viesum PROFILE=small` changes this line

@@ -1,7 +1,11 @@
+import re
+
 import pytest
+from dvc.utils.hydra import apply_overrides
+from ruamel.yaml import YAML
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import load_settings, set_profile
+from ringkas.config import load_settings, set_profile, set_viesum_profile
 from ringkas.corpora.credits import NON_COMMERCIAL, credit
 from ringkas.reporting import published
 from tests.helpers import ROOT, SETTINGS
@@ -61,7 +65,7 @@ def test_setting_the_profile_changes_nothing_else(tmp_path):
         set_profile("huge", path)
     set_profile("small", path)
     assert load_settings(path).profile == "small"
-    assert path.read_bytes().decode() == saved_on_windows.replace("profile: demo", "profile: small")
+    assert path.read_bytes().decode() == saved_on_windows.replace(": demo", ": small", 1)
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
@@ -81,8 +85,35 @@ def test_custom_sets_the_study_aside_and_another_profile_brings_it_back(tmp_path
 def test_editing_the_profile_across_custom_names_the_command(tmp_path, before, after):
     (path := tmp_path / "params.yaml").write_text(TEXT)
     set_profile(before, path)
-    path.write_text(path.read_text().replace(f"profile: {before}", f"profile: {after}"))
+    path.write_text(path.read_text().replace(f"profile: {before}", f"profile: {after}", 1))
     with pytest.raises(RingkasError, match=f"ringkas profile {after}"):
         load_settings(path)
     set_profile(after, path)
     assert load_settings(path).profile == after
+
+
+def leaves(value, place=()):
+    if not isinstance(value, dict):
+        return {".".join(place): value}
+    return {k: v for key, own in value.items() for k, v in leaves(own, (*place, key)).items()}
+
+
+def test_dvcs_overrides_change_just_what_they_name_and_leave_profiles_settable(tmp_path):
+    (path := tmp_path / "params.yaml").write_text(TEXT)
+    before = leaves(YAML(typ="safe").load(path))
+    places = [key for key in before if re.search("max_steps|max_target_tokens|free_tokens", key)]
+    for chosen in (places[::2], places[1::2]):
+        changes = {place: 64 * number for number, place in enumerate(chosen, 100)}
+        path.write_text(TEXT)
+        apply_overrides(str(path), [f"{place}={value}" for place, value in changes.items()])
+        assert leaves(YAML(typ="safe").load(path)) == before | changes
+    set_viesum_profile("paper", path)
+    set_profile("custom", path)
+    settings = load_settings(path)
+    assert settings.profile == "custom"
+    assert settings.viesum.matrix == settings.viesum.profiles["paper"].matrix
+
+
+def test_the_lock_file_pins_published_versions_only():
+    for line in (ROOT / "requirements.lock").read_text().splitlines():
+        assert re.fullmatch(r"[\w.-]+==[\w.]+", line)

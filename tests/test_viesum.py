@@ -19,6 +19,7 @@ from ringkas.corpora import synthetic_vietnamese, vietnews, wikilingua
 from ringkas.evaluation.claims import judge_at_most, judge_each
 from ringkas.models.stand_ins import write_stand_in
 from ringkas.reporting.viesum.published import SYSTEMS
+from ringkas.stages.viesum import download
 from ringkas.text.vietnamese import syllables
 from tests.graphs import run_with_only_what_is_declared
 from tests.helpers import ROOT, SETTINGS, Project, loopback, tar_bytes
@@ -33,8 +34,8 @@ def scores(profile):
 
 
 def test_the_profiles_have_all_seven_and_no_stand_in_has_a_real_name():
-    demo, _, paper = SETTINGS.viesum.profiles
-    assert SETTINGS.viesum.profile == demo
+    demo, paper = (SETTINGS.viesum.profiles[name] for name in ("demo", "paper"))
+    assert (SETTINGS.viesum.active, SETTINGS.viesum.matrix) == (demo, demo.matrix)
     assert list(paper.systems) == [*SYSTEMS, "Ringkas"]
     stand_ins = {n: s.stand_in for n, s in demo.systems.items() if getattr(s, "stand_in", None)}
     assert ["RND2RND", *(stand_in.instead_of for stand_in in stand_ins.values())] == SYSTEMS
@@ -46,10 +47,11 @@ def test_its_profile_is_set_apart_from_the_main_one(tmp_path):
     with pytest.raises(RingkasError, match="did you mean 'small'"):
         set_viesum_profile("smal", path)
     set_viesum_profile("small", path)
-    assert path.read_text() == text.replace("profile: *demo", "profile: *small")
-    path.write_text(text.replace("profile: *demo", "profile: small"))
-    with pytest.raises(RingkasError, match=r"viesum.profile: write it with a star, as \*small"):
-        load_settings(path)
+    settings = load_settings(path)
+    assert (settings.profile, settings.viesum.profile) == ("demo", "small")
+    assert settings.viesum.matrix.systems == ["RND2RND", "mBERT", "Ringkas"]
+    set_viesum_profile("demo", path)
+    assert path.read_text() == text
     path.write_text(text.replace("decoder: random", "decodr: random"))
     with pytest.raises(RingkasError, match=r"tiny_roberta2rnd: .* did you mean 'decoder'"):
         load_settings(path)
@@ -58,10 +60,13 @@ def test_its_profile_is_set_apart_from_the_main_one(tmp_path):
 def test_the_demo_runs_each_stage_on_what_it_declares(tmp_path, monkeypatch):
     project = Project(tmp_path)
     with project.params() as params:  # the other architectures have tests of their own
-        systems = params["viesum"]["profile"]["systems"]
+        systems = params["viesum"]["profiles"]["demo"]["systems"]
         for name in set(systems) - {"RND2RND", "tiny_bart", "Ringkas"}:
             del systems[name]
     monkeypatch.chdir(tmp_path)
+    with pytest.raises(RingkasError, match="run `ringkas profile --pipeline viesum`"):
+        download.run(load_settings())
+    CliRunner().invoke(app, ["profile", "--pipeline", "viesum"])
     run_with_only_what_is_declared(tmp_path, PIPELINE)
 
     rows, report = scores("demo"), Path("reports/viesum/demo/report.md").read_text()
@@ -102,9 +107,9 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
         guides = {row["id"]: {"a": row} for row in splits["train"]}
         (cache / "wikilingua/vietnamese.pkl").write_bytes(pickle.dumps(guides))
     write_stand_in("roberta", [row["document"] for row in splits["train"]], tmp_path / "weights")
-    set_viesum_profile("paper", project.folder / "params.yaml")
     with project.params() as params:
-        demo, paper = params["viesum"]["profiles"][0]["systems"], params["viesum"]["profile"]
+        profiles = params["viesum"]["profiles"]
+        demo, paper = profiles["demo"]["systems"], profiles["paper"]
         quick = {"training": dict(demo["RND2RND"]["training"]) | {"max_steps": 2}}
         tuned = quick | {"max_source_tokens": 32, "max_target_tokens": 8}
         paper["requires"], paper["test"]["articles"] = {"gpu": False, "disk_gb": 0}, {"RND2RND": 6}
@@ -114,6 +119,7 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
             "Ringkas": dict(demo["Ringkas"]) | {"writer": None},
         }
     monkeypatch.chdir(project.folder)
+    set_viesum_profile("paper")
     monkeypatch.setenv("RINGKAS_DATA_DIR", str(cache))
     monkeypatch.setattr(vietnews, "SIZES", {"train": 60, "validation": 8, "test": 10})
     with loopback(lambda *_: (200, b"<!DOCTYPE html>")) as address:

@@ -15,9 +15,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ringkas import Summarizer
+from ringkas.common import cores
 from ringkas.common.errors import RingkasError
 from ringkas.corpora import vietnews, wikilingua
 from ringkas.evaluation.rouge import rouge
+from ringkas.extraction.pair_selector import fit_pair_selector
 from ringkas.models.folder import read_config
 from ringkas.models.pretrained import PretrainedModel
 from ringkas.models.stand_ins import write_stand_in
@@ -28,7 +30,7 @@ from ringkas.training.loop import Trainer
 from ringkas.training.objective import decoder_losses
 from tests.helpers import SETTINGS, loopback, tar_bytes
 
-TINY = SETTINGS.viesum.profile.systems["tiny_bart"]
+TINY = SETTINGS.viesum.active.systems["tiny_bart"]
 PAIRS = [
     ("Chính_quyền Hà_Nội sẽ xây một bệnh_viện mới .", "Hà_Nội xây bệnh_viện ."),
     ("Giá gạo ở Huế đã tăng rất nhanh .", "Giá gạo tăng ."),
@@ -119,7 +121,9 @@ def started(folder, family, **changes):
 
 
 def examples(model):
-    return [(model.source(document), model.target(summary)) for document, summary in PAIRS]
+    return [
+        (model.text.source(document), model.text.target(summary)) for document, summary in PAIRS
+    ]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +137,9 @@ def test_every_architecture_memorizes_and_survives_a_save(tmp_path, family, deco
     model.save(folder := tmp_path / "model")
     loaded = PretrainedModel.load(folder, read_config(folder), torch.device("cpu"))
     assert examples(loaded) == examples(model)
-    torch.testing.assert_close(loaded.network.tensors(), model.network.tensors(), rtol=0, atol=0)
+    torch.testing.assert_close(
+        loaded.network.tensors(), model.network.cpu().tensors(), rtol=0, atol=0
+    )
     raw = [unicodedata.normalize("NFD", syllables(document)) for document, _ in PAIRS]
     expected = [syllables(summary) for _, summary in PAIRS]
     assert Summarizer.load(folder).summarize([" ", *raw]) == ["", *expected]
@@ -155,8 +161,8 @@ def test_a_warm_started_decoder_is_causal_tied_and_has_new_cross_attention(tmp_p
     assert (
         inner.decoder.get_output_embeddings().weight is inner.decoder.get_input_embeddings().weight
     )
-    source = model.source(" ".join([PAIRS[0][0]] * 50))
-    assert model.config.segmented
+    source = model.text.source(" ".join([PAIRS[0][0]] * 50))
+    assert model.text.config.segmented
     assert len(source) == 64  # of 66 positions, as PhoBERT takes 256 of 258
     one, other = (
         inner.eval()(
@@ -169,7 +175,7 @@ def test_a_warm_started_decoder_is_causal_tied_and_has_new_cross_attention(tmp_p
 
 def test_mbart_marks_its_language_and_mt5_keeps_its_own_output_layer(tmp_path):
     mbart, mt5 = (started(tmp_path / family, family) for family in ("mbart", "mt5"))
-    source, target = map(mbart.tokenizer.convert_ids_to_tokens, examples(mbart)[1])
+    source, target = map(mbart.text.tokenizer.convert_ids_to_tokens, examples(mbart)[1])
     assert (source[-2:], target[:2], target[-1]) == (["</s>", "vi_VN"], ["vi_VN", "▁Giá"], "</s>")
     assert not mt5.network.inner.lm_head.weight.equal(mt5.network.inner.shared.weight)
 
@@ -194,3 +200,19 @@ def test_a_model_that_brings_its_own_code_is_refused(tmp_path):
     with pytest.raises(RingkasError, match="custom code"):
         Summarizer.load(folder)
     assert not (tmp_path / "ran").exists()
+
+
+def test_several_cores_compute_what_one_does(tmp_path, monkeypatch):
+    documents, summaries = zip(*(pairs := PAIRS * 3), strict=True)
+    sources = [started(tmp_path / family, family).text.source for family in ("mbart", "roberta")]
+
+    def results():
+        selector = fit_pair_selector(pairs, SETTINGS.viesum.active.systems["Ringkas"].selector, 0)
+        tokens = cores.on_all_cores(lambda own: [[s(t) for s in sources] for t in own], documents)
+        return selector.counts.numpy().tobytes(), tokens, rouge(documents, summaries)
+
+    alone = results()
+    monkeypatch.setattr(cores, "_MIN_SHARE", 2)
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    assert os.getpid() not in cores.in_shares(lambda _: os.getpid(), pairs)
+    assert results() == alone

@@ -15,48 +15,50 @@ stages:
       - src/ringkas/corpora
       - src/ringkas/models/folder.py
       - src/ringkas/models/pretrained.py
+      - src/ringkas/models/pretrained_text.py
       - src/ringkas/models/wrapped.py
       - src/ringkas/text
     params:
-      - viesum.profile.name
-      - viesum.profile.requires
-      - viesum.profile.corpora
-      - viesum.profile.systems
+      - viesum.profile
+      - viesum.matrix
+      - viesum.profiles.${viesum.profile}.requires
+      - viesum.profiles.${viesum.profile}.corpora
+      - viesum.profiles.${viesum.profile}.systems
     outs:
-      - artifacts/viesum/${viesum.profile.name}/sources
+      - artifacts/viesum/${viesum.profile}/sources
 
   prepare:
     matrix:
-      corpus: ${viesum.profile.corpora}
+      corpus: ${viesum.matrix.corpora}
     desc: Read and count a corpus, and mark the test articles that train has too.
     meta: {at_home: true}
     wdir: ..
     cmd: python -m ringkas.stages.viesum.prepare ${item.corpus}
     deps:
-      - artifacts/viesum/${viesum.profile.name}/sources/${item.corpus}.json
+      - artifacts/viesum/${viesum.profile}/sources/${item.corpus}.json
       - src/ringkas/stages/viesum/prepare.py
       - src/ringkas/common
       - src/ringkas/config
       - src/ringkas/corpora
       - src/ringkas/text
     params:
-      - viesum.profile.name
+      - viesum.profile
     outs:
-      - artifacts/viesum/${viesum.profile.name}/corpus/${item.corpus}
-      - artifacts/viesum/${viesum.profile.name}/statistics/${item.corpus}.json
+      - artifacts/viesum/${viesum.profile}/corpus/${item.corpus}
+      - artifacts/viesum/${viesum.profile}/statistics/${item.corpus}.json
 
   train:
     matrix:
-      corpus: ${viesum.profile.corpora}
-      system: ${viesum.profile.systems}
+      corpus: ${viesum.matrix.corpora}
+      system: ${viesum.matrix.systems}
     desc: Train one system for each seed.
     meta: {gpu: true}
     wdir: ..
     cmd: python -m ringkas.stages.viesum.train ${item.corpus} ${item.system}
     deps:
-      - artifacts/viesum/${viesum.profile.name}/sources/${item.corpus}.json
-      - artifacts/viesum/${viesum.profile.name}/sources/${item.system}.json
-      - artifacts/viesum/${viesum.profile.name}/corpus/${item.corpus}
+      - artifacts/viesum/${viesum.profile}/sources/${item.corpus}.json
+      - artifacts/viesum/${viesum.profile}/sources/${item.system}.json
+      - artifacts/viesum/${viesum.profile}/corpus/${item.corpus}
       - src/ringkas/stages/viesum/train.py
       - src/ringkas/stages/viesum/learning.py
       - src/ringkas/common
@@ -69,24 +71,24 @@ stages:
       - src/ringkas/training
     params:
       - seeds
-      - viesum.profile.name
-      - viesum.profile.systems.${item.system}
+      - viesum.profile
+      - viesum.profiles.${viesum.profile}.systems.${item.system}
     outs:
-      - artifacts/viesum/${viesum.profile.name}/models/${item.corpus}/${item.system}
-      - artifacts/viesum/${viesum.profile.name}/training/${item.corpus}/${item.system}
+      - artifacts/viesum/${viesum.profile}/models/${item.corpus}/${item.system}
+      - artifacts/viesum/${viesum.profile}/training/${item.corpus}/${item.system}
 
   evaluate:
     matrix:
-      corpus: ${viesum.profile.corpora}
-      system: ${viesum.profile.systems}
+      corpus: ${viesum.matrix.corpora}
+      system: ${viesum.matrix.systems}
     desc: Decode and score the test split.
     meta: {gpu: true}
     wdir: ..
     cmd: python -m ringkas.stages.viesum.evaluate ${item.corpus} ${item.system}
     deps:
-      - artifacts/viesum/${viesum.profile.name}/corpus/${item.corpus}
-      - artifacts/viesum/${viesum.profile.name}/models/${item.corpus}/${item.system}
-      - artifacts/viesum/${viesum.profile.name}/training/${item.corpus}/${item.system}
+      - artifacts/viesum/${viesum.profile}/corpus/${item.corpus}
+      - artifacts/viesum/${viesum.profile}/models/${item.corpus}/${item.system}
+      - artifacts/viesum/${viesum.profile}/training/${item.corpus}/${item.system}
       - src/ringkas/stages/viesum/evaluate.py
       - src/ringkas/stages/evaluate.py
       - src/ringkas/common
@@ -100,21 +102,21 @@ stages:
     params:
       - seeds
       - evaluation
-      - viesum.profile.name
-      - viesum.profile.test
-      - viesum.profile.systems.${item.system}
+      - viesum.profile
+      - viesum.profiles.${viesum.profile}.test
+      - viesum.profiles.${viesum.profile}.systems.${item.system}
     outs:
-      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/${item.system}
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/${item.system}
 
   baselines:
     matrix:
-      corpus: ${viesum.profile.corpora}
+      corpus: ${viesum.matrix.corpora}
     desc: Score Unrelated, the leads and Oracle on the whole test split.
     wdir: ..
     cmd: python -m ringkas.stages.viesum.baselines ${item.corpus}
     deps:
-      - artifacts/viesum/${viesum.profile.name}/sources/${item.corpus}.json
-      - artifacts/viesum/${viesum.profile.name}/corpus/${item.corpus}
+      - artifacts/viesum/${viesum.profile}/sources/${item.corpus}.json
+      - artifacts/viesum/${viesum.profile}/corpus/${item.corpus}
       - src/ringkas/stages/viesum/baselines.py
       - src/ringkas/common
       - src/ringkas/config
@@ -122,14 +124,14 @@ stages:
       - src/ringkas/text
     params:
       - evaluation
-      - viesum.profile.name
+      - viesum.profile
     outs:
-      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Unrelated
-      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead
-      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead_45_syllables
-      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead_1
-      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Lead_2
-      - artifacts/viesum/${viesum.profile.name}/evaluation/${item.corpus}/Oracle
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Unrelated
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Lead
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Lead_45_syllables
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Lead_1
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Lead_2
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Oracle
 
   report:
     desc: Write the tables, the figures, the verdicts and the cards.
@@ -137,10 +139,10 @@ stages:
     wdir: ..
     cmd: python -m ringkas.stages.viesum.report
     deps:
-      - artifacts/viesum/${viesum.profile.name}/statistics
-      - artifacts/viesum/${viesum.profile.name}/evaluation
-      - artifacts/viesum/${viesum.profile.name}/training
-      - artifacts/viesum/${viesum.profile.name}/models
+      - artifacts/viesum/${viesum.profile}/statistics
+      - artifacts/viesum/${viesum.profile}/evaluation
+      - artifacts/viesum/${viesum.profile}/training
+      - artifacts/viesum/${viesum.profile}/models
       - src/ringkas/stages/viesum/report.py
       - src/ringkas/common
       - src/ringkas/config
@@ -154,15 +156,16 @@ stages:
       - evaluation
       - viesum.claims
       - viesum.profile
+      - viesum.profiles.${viesum.profile}
     outs:
-      - reports/viesum/${viesum.profile.name}/report.md: {cache: false}
-      - reports/viesum/${viesum.profile.name}/report.html: {cache: false}
-      - reports/viesum/${viesum.profile.name}/cards: {cache: false}
-      - reports/viesum/${viesum.profile.name}/figures: {cache: false}
-      - reports/viesum/${viesum.profile.name}/scores.csv: {cache: false}
-      - reports/viesum/${viesum.profile.name}/curves.csv: {cache: false}
+      - reports/viesum/${viesum.profile}/report.md: {cache: false}
+      - reports/viesum/${viesum.profile}/report.html: {cache: false}
+      - reports/viesum/${viesum.profile}/cards: {cache: false}
+      - reports/viesum/${viesum.profile}/figures: {cache: false}
+      - reports/viesum/${viesum.profile}/scores.csv: {cache: false}
+      - reports/viesum/${viesum.profile}/curves.csv: {cache: false}
     metrics:
-      - reports/viesum/${viesum.profile.name}/metrics.json: {cache: false}
+      - reports/viesum/${viesum.profile}/metrics.json: {cache: false}
 
   track:
     desc: Log every result to MLflow.
@@ -170,11 +173,11 @@ stages:
     wdir: ..
     cmd: python -m ringkas.stages.track viesum
     deps:
-      - artifacts/viesum/${viesum.profile.name}/evaluation
-      - artifacts/viesum/${viesum.profile.name}/training
-      - artifacts/viesum/${viesum.profile.name}/models
-      - reports/viesum/${viesum.profile.name}/cards
-      - reports/viesum/${viesum.profile.name}/metrics.json
+      - artifacts/viesum/${viesum.profile}/evaluation
+      - artifacts/viesum/${viesum.profile}/training
+      - artifacts/viesum/${viesum.profile}/models
+      - reports/viesum/${viesum.profile}/cards
+      - reports/viesum/${viesum.profile}/metrics.json
       - src/ringkas/stages/track.py
       - src/ringkas/common
       - src/ringkas/config
@@ -182,5 +185,6 @@ stages:
       - src/ringkas/tracking
     params:
       - viesum.profile
+      - viesum.profiles.${viesum.profile}
     outs:
-      - artifacts/viesum/${viesum.profile.name}/mlflow.json: {cache: false, persist: true}
+      - artifacts/viesum/${viesum.profile}/mlflow.json: {cache: false, persist: true}

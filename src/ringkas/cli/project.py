@@ -52,12 +52,15 @@ def profile(
     from ringkas.config import load_settings, set_profile, set_viesum_profile
 
     viesum = pipeline is Pipeline.viesum
+    if viesum:
+        set_viesum_profile(name)
+    elif name:
+        set_profile(name)
     if name:
-        set_viesum_profile(name) if viesum else set_profile(name)
         say(f"Set the {'VieSum ' * viesum}profile to {name} in params.yaml. It stays set.")
     else:
         settings = load_settings()
-        print(settings.viesum.profile.name if viesum else settings.profile)
+        print(settings.viesum.profile if viesum else settings.profile)
 
 
 @app.command()

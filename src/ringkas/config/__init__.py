@@ -80,11 +80,17 @@ def set_profile(profile: str, path: Path = PARAMS) -> None:
     write_text(path, text)
 
 
-def set_viesum_profile(profile: str, path: Path = PARAMS) -> None:
-    known = [each.name for each in load_settings(path).viesum.profiles]
-    if profile not in known:
-        raise RingkasError(unknown("profile", profile, known))
-    text = re.sub(r"(?m)^( +profile: *\*)\S+", lambda line: line[1] + profile, _text(path))
-    if _parse(text, path).viesum.profile.name != profile:
-        raise RingkasError(f"{path}: write viesum.profile as *{profile}, the profile's anchor")
-    write_text(path, text)
+def set_viesum_profile(profile: str | None = None, path: Path = PARAMS) -> None:
+    """Also brings `viesum.matrix` up to date, which is all that it does without a `profile`."""
+    viesum = load_settings(path).viesum
+    if (name := profile or viesum.profile) not in viesum.profiles:
+        raise RingkasError(unknown("profile", name, viesum.profiles))
+    if (name, matrix := viesum.profiles[name].matrix) == (viesum.profile, viesum.matrix):
+        return
+    lists = ", ".join(f"{key}: [{', '.join(names)}]" for key, names in matrix)
+    before, heading, own = _text(path).partition("\nviesum:")
+    own = re.sub(r"(?m)^( +profile: *)\S+", lambda line: line[1] + name, own, count=1)
+    # DVC may have spread the matrix over several lines.
+    own = re.sub(r"(?m)^( +)matrix:[^\r\n]*(\r?\n\1 [^\r\n]*)*", rf"\1matrix: {{{lists}}}", own)
+    _parse(before + heading + own, path)
+    write_text(path, before + heading + own)

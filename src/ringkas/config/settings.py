@@ -85,7 +85,8 @@ class Settings(Section):
             for system in (system for pair in claim.pairs for system in pair):
                 if system not in names:
                     raise ValueError(f"claims.{name}: {unknown('system', system, names)}")
-        trained = [*self.models, *(name for own in self.viesum.profiles for name in own.results)]
+        vietnamese = (name for own in self.viesum.profiles.values() for name in own.results)
+        trained = [*self.models, *vietnamese]
         stages = [f"train@{name.replace('/', '-')}" for name in trained]
         for stage in self.flow.processes if self.models else ():
             if stage not in stages:

@@ -75,8 +75,14 @@ class Testing(Section):
     articles: dict[Name, PositiveInt]  # for the systems that are not scored on all
 
 
+class Matrix(Section):
+    """What DVC makes stages from: it cannot look a profile up by its name."""
+
+    corpora: list[CorpusName]
+    systems: list[Name]
+
+
 class VieSumProfile(Section):
-    name: Name
     requires: Requirements
     corpora: Annotated[list[CorpusName], Field(min_length=1)]
     systems: dict[Name, System]
@@ -86,12 +92,9 @@ class VieSumProfile(Section):
     def results(self) -> list[str]:
         return [f"{corpus}/{s}" for corpus in self.corpora for s in (*self.systems, *BASELINES)]
 
-    @model_validator(mode="before")
-    @classmethod
-    def _is_an_alias(cls, values: Any) -> Any:
-        if isinstance(values, str):
-            raise ValueError(f"write it with a star, as *{values}")
-        return values
+    @property
+    def matrix(self) -> Matrix:
+        return Matrix(corpora=self.corpora, systems=list(self.systems))
 
     @model_validator(mode="after")
     def _names_are_honest(self) -> Self:
@@ -116,13 +119,20 @@ class VieSumClaim(Section):
 
 
 class VieSum(Section):
+    profile: Name
+    matrix: Matrix
     claims: dict[Name, VieSumClaim]
-    profiles: list[VieSumProfile]
-    profile: VieSumProfile  # a YAML alias, as DVC cannot look a profile's systems up by its name
+    profiles: dict[Name, VieSumProfile]
+
+    @property
+    def active(self) -> VieSumProfile:
+        return self.profiles[self.profile]
 
     @model_validator(mode="after")
-    def _claims_name_systems(self) -> Self:
-        known = {name: None for profile in self.profiles for name in profile.systems}
+    def _names_are_known(self) -> Self:
+        if self.profile not in self.profiles:
+            raise ValueError(unknown("profile", self.profile, self.profiles))
+        known = {name: None for profile in self.profiles.values() for name in profile.systems}
         for key, claim in self.claims.items():
             for name in (*claim.leaders, *claim.others):
                 if name not in known:

@@ -1,11 +1,13 @@
 """ROUGE F1 from rouge-score, with a tokenizer that keeps every script's letters."""
 
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 
 from rouge_score.rouge_scorer import RougeScorer
 from rouge_score.tokenize import tokenize
 
+from ringkas.common.cores import on_all_cores
 from ringkas.common.errors import RingkasError
 from ringkas.text.cleaning import words
 from ringkas.text.sentences import split_sentences
@@ -35,15 +37,22 @@ def rouge(
 
     `ascii_only` is rouge-score's own tokenizer, which takes any letter outside a-z for a space.
     """
+    pairs = list(zip(references, predictions, strict=True))
+    scores = on_all_cores(partial(_scores, ascii_only), pairs)
+    return {metric: [score[metric] for score in scores] for metric in METRICS}
+
+
+def _scores(ascii_only: bool, pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
     tokenizer = _AsciiTokenizer() if ascii_only else _UnicodeTokenizer()
     every, but_last = (RougeScorer(names, tokenizer=tokenizer) for names in (METRICS, METRICS[:-1]))
     scores = []
-    for pair in zip(references, predictions, strict=True):
+    for pair in pairs:
         texts = list(map(_one_sentence_a_line, pair))
         # Between single sentences rougeLsum is rougeL, which takes half of the time.
         found = (every if "\n" in "".join(texts) else but_last).score(*texts)
-        scores.append({"rougeLsum": found["rougeL"]} | found)
-    return {metric: [float(score[metric].fmeasure) for score in scores] for metric in METRICS}
+        found.setdefault("rougeLsum", found["rougeL"])
+        scores.append({metric: float(score.fmeasure) for metric, score in found.items()})
+    return scores
 
 
 def mean_rouge(predictions: Sequence[str], references: Sequence[str]) -> dict[str, float]:

@@ -5,6 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
+from ringkas.common.cores import on_all_cores
 from ringkas.common.files import Row
 from ringkas.config.base import Evaluation
 from ringkas.evaluation.baselines import unrelated
@@ -53,16 +54,20 @@ def best_lead_length(validation: Sequence[Row]) -> int:
     )
 
 
+def _best_extracts(articles: Sequence[Row]) -> list[str]:
+    documents = (syllables(article["document"]).splitlines() for article in articles)
+    return [
+        " ".join(own[index] for index in best_extract(own, article["summary"], prepare=str))
+        for own, article in zip(documents, articles, strict=True)
+    ]
+
+
 def baselines(test: Sequence[Row], lead_length: int) -> dict[str, list[str]]:
     documents = [syllables(article["document"]).splitlines() for article in test]
-    best = (
-        [own[index] for index in best_extract(own, article["summary"], prepare=str)]
-        for own, article in zip(documents, test, strict=True)
-    )
     return {
         "Unrelated": list(map(syllables, unrelated(test, "summary"))),
         "Lead": [_opening(article, lead_length) for article in test],
         "Lead_45_syllables": [_opening(article, 45) for article in test],
         **{f"Lead_{count}": [" ".join(own[:count]) for own in documents] for count in (1, 2)},
-        "Oracle": list(map(" ".join, best)),
+        "Oracle": on_all_cores(_best_extracts, test),
     }

@@ -9,8 +9,10 @@ from statistics import fmean
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from ringkas.common.cores import in_shares
 from ringkas.common.errors import RingkasError
 from ringkas.config.learning import PairSettings
 from ringkas.extraction.pair_features import BUCKETS, MEASURES, Pairs, buckets_of, describe_pairs
@@ -19,6 +21,15 @@ from ringkas.text.cleaning import words
 
 _MAX_LESSONS, _BATCH, _LEARNING_RATE = 6000, 2048, 0.01
 _BREVITY = 0.7  # below 1, it favours shorter summaries than the expected ROUGE-2 alone would
+
+
+def _counts(articles: Sequence[tuple[str, str]]) -> NDArray[np.int32]:
+    counts = np.zeros((BUCKETS, 2), np.int32)
+    for document, summary in articles:
+        own = buckets_of(document)
+        counts[own, 0] += 1
+        counts[np.intersect1d(own, buckets_of(summary), assume_unique=True), 1] += 1
+    return counts
 
 
 class PairSelector(nn.Module):
@@ -39,11 +50,8 @@ class PairSelector(nn.Module):
         return torch.cat([torch.from_numpy(pairs.measures), *history], dim=1)
 
     def count(self, articles: Sequence[tuple[str, str]]) -> None:
-        counts = self.counts.numpy()
-        for document, summary in articles:
-            own = buckets_of(document)
-            counts[own, 0] += 1
-            counts[np.intersect1d(own, buckets_of(summary), assume_unique=True), 1] += 1
+        for counts in in_shares(_counts, articles):
+            self.counts += torch.from_numpy(counts)
 
     @torch.inference_mode()
     def rank(self, articles: Sequence[Sequence[str]], count: int | None) -> list[list[int]]:

@@ -48,7 +48,7 @@ def repro(pipeline: Literal["main", "viesum"] = "main", cluster: str | None = No
     settings = load_settings()
     file, workspace = "dvc.yaml", Workspace(settings.profile)
     if pipeline == "viesum":
-        file, workspace = "viesum/dvc.yaml", viesum_workspace(settings.viesum.profile.name)
+        file, workspace = "viesum/dvc.yaml", viesum_workspace(settings.viesum.profile)
     durations = Durations(workspace.profile)
     try:
         set_damaged_locks_aside()

@@ -64,8 +64,9 @@ class Pointing:
 
     def weigh(self, importance: Sequence[Sequence[float]]) -> None:
         """Numbers, and only numbers, are more important than 1."""
-        for row, own in zip(self._importance, importance, strict=True):
-            row[: len(own)] = torch.tensor(own)
+        length = self._importance.shape[1]
+        rows = [[*own, *[1] * (length - len(own))] for own in importance]
+        self._importance = self._importance.new_tensor(rows)
 
     def add_rewards(self, gains: Tensor) -> None:
         """To the log-probabilities [B * K, C], in place."""

@@ -22,8 +22,8 @@ class PretrainedGenerator:
     @torch.inference_mode()
     def generate(self, texts: Sequence[str]) -> list[str]:
         """One summary for each text, in order. A text with nothing to read gets an empty one."""
-        model, network, outputs = self._model, self._model.network, [""] * len(texts)
-        sources = {n: model.source(text) for n, text in enumerate(texts) if readable(text).strip()}
+        text, network, outputs = self._model.text, self._model.network, [""] * len(texts)
+        sources = {n: text.source(own) for n, own in enumerate(texts) if readable(own).strip()}
         ordered = sorted(sources, key=lambda index: len(sources[index]))
         room = _BATCH_TOKENS // self._beam
         for batch in batched(ordered, _BATCH, room, lambda index: len(sources[index])):
@@ -35,5 +35,5 @@ class PretrainedGenerator:
                 no_repeat_ngram_size=_NEVER_REPEATED,
             )
             for index, tokens in zip(batch, found, strict=True):
-                outputs[index] = model.text(tokens)
+                outputs[index] = text.decode(tokens)
         return outputs

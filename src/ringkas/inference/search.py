@@ -92,11 +92,11 @@ class _Beams:
             past.copy_(past.take_along_dim(parents[:, :, None], dim=1))
         return tokens.view(len(best), -1).gather(1, best)
 
-    def best(self, row: int) -> list[int]:
-        """The hypothesis with the highest total of rewards, or else the highest mean score."""
-        written = self.written[row]
-        winner = (self.scores[row] / (1 if self.rewarded else (written != PAD).sum(dim=1))).argmax()
-        return [token for token in written[winner].tolist() if token >= FIRST_TEXT_ID]
+    def best(self, rows: list[int]) -> list[list[int]]:
+        """The hypotheses with the highest total of rewards, or else the highest mean score."""
+        lengths = 1 if self.rewarded else (self.written != PAD).sum(dim=2)
+        winners = self.written[rows, (self.scores / lengths).argmax(dim=1)[rows]].tolist()
+        return [[token for token in own if token >= FIRST_TEXT_ID] for own in winners]
 
     def keep(self, rows: list[int]) -> None:
         self.newest, self.written = self.newest[rows], self.written[rows]
@@ -140,10 +140,13 @@ def search(
     for position in range(steps):
         logits = decoding.logits(beams.newest, position, beams.ancestry)
         beams.extend(logits, pointing, position)
-        for row, finished in enumerate(beams.finished.tolist()):
-            document = documents[row]
-            if document not in results and (all(finished) or position + 1 == limits[document]):
-                results[document] = beams.best(row)
+        ended = beams.finished.all(dim=1).tolist()
+        if done := [
+            row
+            for row, document in enumerate(documents)
+            if (ended[row] or position + 1 == limits[document]) and document not in results
+        ]:
+            results.update(zip((documents[row] for row in done), beams.best(done), strict=True))
         rows = [row for row, document in enumerate(documents) if document not in results]
         if not rows:
             break

@@ -10,7 +10,7 @@ from ringkas.tracking.sync import sync, sync_viesum
 
 def run(settings: Settings, pipeline: str = "") -> None:
     if pipeline == "viesum":
-        workspace, runs = viesum_workspace(settings.viesum.profile.name), sync_viesum(settings)
+        workspace, runs = viesum_workspace(settings.viesum.profile), sync_viesum(settings)
     else:
         workspace, runs = Workspace(settings.profile), sync(settings)
     write_json(workspace.artifacts / "mlflow.json", runs)

@@ -23,8 +23,8 @@ def sync(settings: Settings) -> dict[str, Row]:
 
 
 def sync_viesum(settings: Settings) -> dict[str, Row]:
-    profile = settings.viesum.profile
-    return _sync(viesum_workspace(profile.name), profile.results, "synthetic" in profile.corpora)
+    profile, workspace = settings.viesum.active, viesum_workspace(settings.viesum.profile)
+    return _sync(workspace, profile.results, "synthetic" in profile.corpora)
 
 
 def _sync(workspace: Workspace, names: list[str], synthetic: bool) -> dict[str, Row]:

@@ -20,7 +20,7 @@ _REFRESH_SECONDS = 10
 def serve(settings: Settings, port: int) -> None:
     sync(settings)
     profiles = [settings.profile]
-    if (viesum := viesum_workspace(settings.viesum.profile.name)).artifacts.exists():
+    if (viesum := viesum_workspace(settings.viesum.profile)).artifacts.exists():
         sync_viesum(settings)
         profiles.append(viesum.profile)
     if store_is_served():

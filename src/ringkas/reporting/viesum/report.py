@@ -103,7 +103,7 @@ def _choice(name: str, training: Row) -> str:
     scores = training["validation_rouge2"]
     if "writer" not in scores:
         return f"{name} copies the sentences that it chooses."
-    used = "uses" if tables.writes(training) else "leaves out"
+    used = "uses" if training["rewrites"] else "leaves out"
     return (
         f"{name} {used} its writer: on validation articles, the chosen sentences have a ROUGE-2 of "
         f"{scores['extract']:.4f} as they are, and {scores['writer']:.4f} when rewritten."

@@ -23,8 +23,9 @@ class CorpusStudy:
     corpus: str
 
     def __post_init__(self) -> None:
-        profile, corpus = self.settings.viesum.profile, self.corpus
-        workspace, included = viesum_workspace(profile.name), corpus in profile.corpora
+        profile, corpus = self.settings.viesum.active, self.corpus
+        workspace = viesum_workspace(self.settings.viesum.profile)
+        included = corpus in profile.corpora
         self.title, self.synthetic = credit(corpus).title, corpus == "synthetic"
         self.systems = [*dict.fromkeys([*published.SYSTEMS, *profile.systems, *BASELINES])]
         results = {

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import product
 
-from ringkas.common.files import Row
 from ringkas.common.workspace import SPLITS
 from ringkas.config.viesum import LEADS, VieSumClaim
 from ringkas.evaluation.claims import difference, judge_at_most, judge_each
@@ -34,12 +33,6 @@ def statistics_table(studies: Sequence[CorpusStudy]) -> Table:
     return Table(header[: len(rows[0])], rows)
 
 
-def writes(training: Row) -> bool:
-    """Whether the system uses the network that it trained: Ringkas may leave its writer out."""
-    scores = training.get("validation_rouge2")
-    return not scores or scores.get("writer", 0) > scores["extract"]
-
-
 def systems_table(study: CorpusStudy) -> Table:
     rows = []
     for name in (name for name in study.systems if name in study.not_run | study.trainings):
@@ -50,7 +43,7 @@ def systems_table(study: CorpusStudy) -> Table:
             start = f"Random weights: a tiny model of {study.stand_ins[name]}'s architecture"
         else:
             start = training["settings"].get("pretrained") or "Random weights"
-        shape = training["seeds"][0]["architecture"] if writes(training) else {}
+        shape = training["seeds"][0]["architecture"] if training.get("rewrites", True) else {}
         result = study.results[name]
         rows.append(
             [

@@ -12,7 +12,7 @@ _TUNING_ARTICLES = 1000
 
 
 def run(settings: Settings, corpus: str) -> None:
-    workspace = viesum_workspace(settings.viesum.profile.name)
+    workspace = viesum_workspace(settings.viesum.profile)
     if reason := read_json(workspace.artifacts / "sources" / f"{corpus}.json").get("missing"):
         for name in BASELINES:
             write_not_run(workspace.evaluation(f"{corpus}/{name}"), reason)

@@ -34,14 +34,16 @@ def _weights(system: System) -> Row:
 
 
 def run(settings: Settings) -> None:
-    profile = settings.viesum.profile
-    check_machine(profile.requires, profile.name)
+    profile, workspace = settings.viesum.active, viesum_workspace(settings.viesum.profile)
+    if settings.viesum.matrix != profile.matrix:
+        raise RingkasError("viesum.matrix is out of date; run `ringkas profile --pipeline viesum`")
+    check_machine(profile.requires, settings.viesum.profile)
     sources: dict[str, Row] = {name: _corpus(name) for name in profile.corpora}
     if all("missing" in source for source in sources.values()):
         raise RingkasError("there is no corpus to run on; see the warning above")
     sources |= {name: _weights(system) for name, system in profile.systems.items()}
     # One file each, so that what arrives later reruns only the stages that waited for it.
-    with replacing_folder(viesum_workspace(profile.name).artifacts / "sources") as scratch:
+    with replacing_folder(workspace.artifacts / "sources") as scratch:
         for name, source in sources.items():
             write_json(scratch / f"{name}.json", source)
 

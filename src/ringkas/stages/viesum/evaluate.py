@@ -12,8 +12,8 @@ from ringkas.stages.evaluate import timed_runs
 
 
 def run(settings: Settings, corpus: str, key: str) -> None:
-    profile, name = settings.viesum.profile, f"{corpus}/{key}"
-    workspace, system = viesum_workspace(profile.name), profile.systems[key]
+    profile, name = settings.viesum.active, f"{corpus}/{key}"
+    workspace, system = viesum_workspace(settings.viesum.profile), profile.systems[key]
     if reason := read_json(workspace.training(name) / "training.json").get("missing"):
         write_not_run(workspace.evaluation(name), reason)
         return

@@ -1,9 +1,10 @@
 """The three ways in which a Vietnamese system learns. Each saves a model for each seed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ringkas.common.cores import on_all_cores
 from ringkas.common.errors import say
 from ringkas.common.files import Row, copy_folder, replacing_folder
 from ringkas.config.viesum import Choosing, FineTuned, FromScratch
@@ -38,7 +39,7 @@ class Job:
         def encoded(rows: Sequence[Row]) -> list[Example]:
             return [(source(row["document"]), target(row["summary"])) for row in rows]
 
-        return encoded(self.train), encoded(self.validation)
+        return on_all_cores(encoded, self.train), on_all_cores(encoded, self.validation)
 
 
 def from_scratch(system: FromScratch, job: Job) -> Row:
@@ -80,6 +81,7 @@ def from_scratch(system: FromScratch, job: Job) -> Row:
 
 def fine_tuned(system: FineTuned, job: Job) -> Row:
     from ringkas.models.pretrained import PretrainedModel
+    from ringkas.models.pretrained_text import pretrained_text
     from ringkas.models.stand_ins import write_stand_in
 
     origin = system.pretrained or str(job.checkpoints / f"stand-in-{join_team().rank}")
@@ -91,9 +93,8 @@ def fine_tuned(system: FineTuned, job: Job) -> Row:
     def build(seed: int) -> PretrainedModel:
         return PretrainedModel.start(origin, system, sources, seed)
 
-    model = build(0)
-    train, validation = job.examples(model.source, model.target)
-    del model
+    text = pretrained_text(origin, system, sources)
+    train, validation = job.examples(text.source, text.target)
     seeds = train_seeds(
         build, job.destinations, train, validation, system.training, job.checkpoints
     )
@@ -102,22 +103,15 @@ def fine_tuned(system: FineTuned, job: Job) -> Row:
 
 def choosing(system: Choosing, job: Job) -> Row:
     """One selector serves every seed. The writer stays if it raises the validation score."""
-    pairs = [(syllables(row["document"]), syllables(row["summary"])) for row in job.train]
+    pairs = on_all_cores(_in_syllables, job.train)
     selector = fit_pair_selector(pairs, system.selector, next(iter(job.destinations)))
-    documents = [row["document"] for row in job.validation]
-    extracts = vietnamese.choose(documents, selector, None, None)
+    extracts = vietnamese.choose([row["document"] for row in job.validation], selector, None, None)
     scores = {"extract": mean_rouge2(list(map(together, extracts)), job.validation)}
     record: Row = {"seeds": []}
     writers = {seed: job.checkpoints / f"writer-{seed}" for seed in job.destinations}
-    if options := system.writer:
-        train, validation = (
-            _as_read(rows, selector, options) for rows in (job.train, job.validation)
-        )
-        learnt = train[: options.train_articles], validation[: options.validation_articles]
-        record = from_scratch(options, Job(*learnt, job.corpus, writers, job.checkpoints))
-        writer = Generator(next(iter(writers.values())), system.beam)
-        written = writer.generate([row["document"] for row in validation], "vi")
-        scores["writer"] = mean_rouge2(written, validation)
+    if system.writer:
+        own = replace(job, destinations=writers)
+        record, scores["writer"] = _writer(system.writer, system.beam, selector, own)
     join_team().disband()
     rewrites = scores.get("writer", 0) > scores["extract"]
     say(f"Validation ROUGE-2: {scores}")
@@ -134,9 +128,25 @@ def choosing(system: Choosing, job: Job) -> Row:
             if rewrites:
                 copy_folder(writers[seed], scratch / "writer")
             write_config(scratch, config)
-    return record | {"validation_rouge2": scores}
+    return record | {"validation_rouge2": scores, "rewrites": rewrites}
 
 
-def _as_read(rows: list[Row], selector: PairSelector, writer: FromScratch) -> list[Row]:
-    chosen = vietnamese.for_writer([row["document"] for row in rows], selector, writer.architecture)
-    return [row | {"document": together(own)} for row, own in zip(rows, chosen, strict=True)]
+def _in_syllables(rows: Sequence[Row]) -> list[tuple[str, str]]:
+    return [(syllables(row["document"]), syllables(row["summary"])) for row in rows]
+
+
+def _writer(system: FromScratch, beam: int, selector: PairSelector, job: Job) -> tuple[Row, float]:
+    """Its record and its validation score, from learning to rewrite the chosen sentences."""
+
+    def as_read(rows: Sequence[Row]) -> list[Row]:
+        documents = [row["document"] for row in rows]
+        chosen = vietnamese.for_writer(documents, selector, system.architecture)
+        return [row | {"document": together(own)} for row, own in zip(rows, chosen, strict=True)]
+
+    train = on_all_cores(as_read, job.train[: system.train_articles])
+    validation = on_all_cores(as_read, job.validation)
+    learnt = replace(job, train=train, validation=validation[: system.validation_articles])
+    record = from_scratch(system, learnt)
+    writer = Generator(next(iter(job.destinations.values())), beam)
+    written = writer.generate([row["document"] for row in validation], "vi")
+    return record, mean_rouge2(written, validation)

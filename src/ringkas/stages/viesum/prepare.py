@@ -46,7 +46,7 @@ def _counted(splits: Splits) -> Row:
 
 
 def run(settings: Settings, corpus: str) -> None:
-    folder = viesum_workspace(settings.viesum.profile.name).artifacts
+    folder = viesum_workspace(settings.viesum.profile).artifacts
     statistics = folder / "statistics" / f"{corpus}.json"
     if "missing" in (source := read_json(folder / "sources" / f"{corpus}.json")):
         write_splits(folder / "corpus" / corpus, {})

@@ -13,12 +13,12 @@ from ringkas.reporting.viesum.study import CorpusStudy
 
 
 def run(settings: Settings) -> None:
-    profile = settings.viesum.profile
-    workspace, synthetic = viesum_workspace(profile.name), "synthetic" in profile.corpora
+    profile = settings.viesum.active
+    workspace, synthetic = viesum_workspace(settings.viesum.profile), "synthetic" in profile.corpora
     studies = [
         CorpusStudy(settings, c) for c in (profile.corpora if synthetic else published.SCORES)
     ]
-    title = f"{profile.name} profile" + (", synthetic data" if synthetic else "")
+    title = f"{settings.viesum.profile} profile" + (", synthetic data" if synthetic else "")
     write_pages(workspace.reports, f"Vietnamese summaries: {title}", report_blocks(studies, title))
     rows = {study.row_name(name): (study, name) for study in studies for name in study.results}
     theirs = {row: study.published(name) for row, (study, name) in rows.items()}

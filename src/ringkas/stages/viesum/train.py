@@ -10,8 +10,8 @@ from ringkas.training.team import join_team
 
 
 def run(settings: Settings, corpus: str, key: str) -> None:
-    system, name = settings.viesum.profile.systems[key], f"{corpus}/{key}"
-    workspace = viesum_workspace(settings.viesum.profile.name)
+    system, name = settings.viesum.active.systems[key], f"{corpus}/{key}"
+    workspace = viesum_workspace(settings.viesum.profile)
     record_file = workspace.training(name) / "training.json"
     sources = {s: read_json(workspace.artifacts / "sources" / f"{s}.json") for s in (corpus, key)}
     if missing := next((source for source in sources.values() if "missing" in source), None):

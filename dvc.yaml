@@ -60,6 +60,7 @@ stages:
       - src/ringkas/translation/fitting.py
       - src/ringkas/translation/hub_models.py
     params:
+      - local_models.main
       - profiles.${profile}.data.parallel
       - profiles.${profile}.data.articles
       - profiles.${profile}.translator

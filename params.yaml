@@ -70,6 +70,9 @@ retraining:
   timezone: UTC
   gate: {margin: 0.005, min_articles: 50}
 
+# Fingerprints of the models that settings name by a folder, so that DVC sees when their files change.
+local_models: {main: null, viesum: null}  # `make` keeps this line up to date
+
 profiles:
   demo:
     requires: {gpu: false, disk_gb: 0.2}

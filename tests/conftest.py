@@ -1,4 +1,6 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -7,6 +9,7 @@ import ringkas.flows  # noqa: F401  (turns usage data off before MLflow is impor
 from tests import helpers
 
 os.environ["NO_GCE_CHECK"] = "true"  # or google-auth probes a metadata address
+os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 os.environ["HF_HUB_OFFLINE"] = "1"
 for name in ("MLFLOW_TRACKING_URI", "RINGKAS_DATA_DIR", "DVC_ROOT", "PREFECT_API_URL"):
     os.environ.pop(name, None)

@@ -6,7 +6,6 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
 import tarfile
 import threading
 import time
@@ -257,7 +256,7 @@ def wait_until(condition, seconds=120):
 
 
 class Project:
-    """A copy of the checkout as a user gets it, with this environment's programs on PATH."""
+    """A copy of the checkout as a user gets it."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -270,8 +269,7 @@ class Project:
         self.commit()
 
     def environment(self, **more):
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        return os.environ | {"PATH": path, "PYTHONPATH": str(self.folder / "src")} | more
+        return os.environ | {"PYTHONPATH": str(self.folder / "src")} | more
 
     def start(self, *command, **environment):
         return subprocess.Popen(

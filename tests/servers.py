@@ -1,10 +1,7 @@
 """Real servers on loopback, each with a folder of its own."""
 
-import os
 import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import psutil
 import requests
@@ -42,11 +39,8 @@ def answers(address):
 def background(folder, *command, env=None):
     """Its output goes to a log in `folder`."""
     folder.mkdir(exist_ok=True)
-    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     with (folder / f"{command[1]}.log").open("a") as log:
-        process = subprocess.Popen(
-            command, cwd=folder, env=env or os.environ | path, stdout=log, stderr=log
-        )
+        process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
     try:
         yield process
     finally:

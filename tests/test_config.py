@@ -5,7 +5,7 @@ from dvc.utils.hydra import apply_overrides
 from ruamel.yaml import YAML
 
 from ringkas.common.errors import RingkasError
-from ringkas.config import load_settings, set_profile, set_viesum_profile
+from ringkas.config import load_settings, note_local_models, set_profile, set_viesum_profile
 from ringkas.corpora.credits import NON_COMMERCIAL, credit
 from ringkas.reporting import published
 from tests.helpers import ROOT, SETTINGS
@@ -117,3 +117,21 @@ def test_dvcs_overrides_change_just_what_they_name_and_leave_profiles_settable(t
 def test_the_lock_file_pins_published_versions_only():
     for line in (ROOT / "requirements.lock").read_text().splitlines():
         assert re.fullmatch(r"[\w.-]+==[\w.]+", line)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("layout", [" {main: null, viesum: null}", "\n  main:\n  viesum:"])
+def test_new_files_in_a_models_folder_change_what_dvc_sees(tmp_path, layout, ending):
+    (folder := tmp_path / "translator").mkdir()
+    text = re.sub("local_models:.*", f"local_models:{layout}", TEXT)
+    text = text.replace("backend: trained", f"backend: folder\n      folder: {folder}", 1)
+    (path := tmp_path / "params.yaml").write_text(text, newline=ending)
+    noted = []
+    for weights in ("old", "old", "new"):
+        (folder / "weights").write_text(weights)
+        note_local_models("main", path)
+        noted.append(load_settings(path).local_models["main"])
+    assert noted[0] == noted[1] != noted[2]
+    line = f"local_models: {{main: {noted[2]}, viesum: null}}"
+    expected = text.replace(f"local_models:{layout}", line).replace("\n", ending)
+    assert path.read_bytes().decode() == expected

@@ -61,9 +61,10 @@ def smaller(folder):
         params["claims"] = {}
         del params["pipelines"]["PipeST"]
         demo["data"]["synthetic"]["articles"] = [500, 40, 60]
-        systems = params["viesum"]["profile"]["systems"]
+        systems = params["viesum"]["profiles"]["demo"]["systems"]
         for name in set(systems) - {"tiny_bart", "Ringkas"}:
             del systems[name]
+        params["viesum"]["matrix"]["systems"] = list(systems)
     (folder / "variants").mkdir()
     (folder / "variants/own.py").write_text("training_rows = lambda rows: rows[::2]")
     settings = folder / "params.yaml"

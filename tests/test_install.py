@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -25,8 +24,7 @@ def built(tmp_path_factory):
 @pytest.fixture
 def run(built, tmp_path):
     def run(*command, folder=tmp_path):
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        environment = os.environ | {"PATH": path, "PYTHONPATH": str(built / "site")}
+        environment = os.environ | {"PYTHONPATH": str(built / "site")}
         result = subprocess.run(
             command, cwd=folder, env=environment, capture_output=True, text=True
         )

@@ -20,6 +20,7 @@ stages:
       - src/ringkas/text
     params:
       - viesum.profile
+      - local_models.viesum
       - viesum.matrix
       - viesum.profiles.${viesum.profile}.requires
       - viesum.profiles.${viesum.profile}.corpora

@@ -48,14 +48,15 @@ def profile(
     name: Annotated[str | None, typer.Argument(show_default=False)] = None,
     pipeline: Pipeline = Pipeline.main,
 ) -> None:
-    """Check params.yaml and print a pipeline's profile, or set it to NAME."""
-    from ringkas.config import load_settings, set_profile, set_viesum_profile
+    """Check params.yaml, update the lines that DVC needs, and print a profile or set it to NAME."""
+    from ringkas.config import load_settings, note_local_models, set_profile, set_viesum_profile
 
     viesum = pipeline is Pipeline.viesum
     if viesum:
         set_viesum_profile(name)
     elif name:
         set_profile(name)
+    note_local_models(pipeline.value)
     if name:
         say(f"Set the {'VieSum ' * viesum}profile to {name} in params.yaml. It stays set.")
     else:
@@ -99,7 +100,7 @@ def flow(
     """Run the stages that are out of date, side by side, as a Prefect flow."""
     with _prefect():
         from ringkas.flows.repro import repro
-    repro("viesum" if pipeline is Pipeline.viesum else "main", cluster)
+    repro(pipeline.value, cluster)
 
 
 @app.command()

@@ -5,7 +5,8 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 _MIN_SHARE = 2500  # articles; fewer take less time than starting a process
 
 

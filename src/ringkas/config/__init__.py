@@ -1,19 +1,28 @@
 """Reading `params.yaml` into typed settings, and setting its profile."""
 
 import codecs
+import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.files import decode_lines, write_text
+from ringkas.common.files import decode_lines, fingerprint, write_text
 from ringkas.config.base import describe, unknown
-from ringkas.config.settings import STUDY_SECTIONS, Settings
+from ringkas.config.settings import STUDY_SECTIONS, PipelineName, Settings
 from ringkas.config.study import Profile, kind_of_profile
 
-__all__ = ["PARAMS", "Settings", "load_settings", "set_profile", "set_viesum_profile"]
+__all__ = [
+    "PARAMS",
+    "Settings",
+    "load_settings",
+    "note_local_models",
+    "set_profile",
+    "set_viesum_profile",
+]
 
 PARAMS = Path("params.yaml")
 # DVC cannot leave stages out by profile. So for `custom` the study's sections are set aside under
@@ -87,10 +96,24 @@ def set_viesum_profile(profile: str | None = None, path: Path = PARAMS) -> None:
         raise RingkasError(unknown("profile", name, viesum.profiles))
     if (name, matrix := viesum.profiles[name].matrix) == (viesum.profile, viesum.matrix):
         return
-    lists = ", ".join(f"{key}: [{', '.join(names)}]" for key, names in matrix)
     before, heading, own = _text(path).partition("\nviesum:")
     own = re.sub(r"(?m)^( +profile: *)\S+", lambda line: line[1] + name, own, count=1)
-    # DVC may have spread the matrix over several lines.
-    own = re.sub(r"(?m)^( +)matrix:[^\r\n]*(\r?\n\1 [^\r\n]*)*", rf"\1matrix: {{{lists}}}", own)
+    own = _with_mapping(own, "matrix", matrix.model_dump())
     _parse(before + heading + own, path)
     write_text(path, before + heading + own)
+
+
+def note_local_models(pipeline: PipelineName, path: Path = PARAMS) -> None:
+    """A stage cannot depend on a folder that only some settings name, so it depends on this."""
+    settings = load_settings(path)
+    folders = [Path(name) for name in settings.fetched_models(pipeline) if Path(name).is_dir()]
+    noted = settings.local_models | {pipeline: f"x{fingerprint(folders)[:16]}" if folders else None}
+    if noted != settings.local_models:
+        write_text(path, _with_mapping(_text(path), "local_models", noted))
+
+
+def _with_mapping(text: str, key: str, values: Mapping[Any, Any]) -> str:
+    """Only for names and lists of names. DVC may have spread the old value over several lines."""
+    line = f"{key}: {json.dumps(values)}".replace('"', "")
+    old = rf"(?m)^( *){key}:(?: *{{[^{{}}]*}}|[^\r\n]*(?:\r?\n\1 [^\r\n]*)*)"
+    return re.sub(old, lambda found: found[1] + line, text, count=1)

@@ -1,6 +1,6 @@
 """All of `params.yaml`, and the checks across its sections."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, ValidationError, model_validator
 
@@ -21,8 +21,9 @@ from ringkas.config.study import (
     WarmStart,
     language_of,
 )
-from ringkas.config.viesum import VieSum
+from ringkas.config.viesum import FineTuned, VieSum
 
+PipelineName = Literal["main", "viesum"]
 STUDY_SECTIONS = ("models", "variants", "pipelines", "warm_starts", "claims")
 
 
@@ -39,6 +40,7 @@ class Settings(Section):
     spending: Spending
     flow: Flow
     retraining: Retraining = Retraining()
+    local_models: dict[PipelineName, str | None]
     profiles: dict[Name, AnyProfile]
     viesum: VieSum
 
@@ -63,6 +65,16 @@ class Settings(Section):
             *self.variants,
             *BASELINES,
         ]
+
+    def fetched_models(self, pipeline: PipelineName) -> list[str]:
+        """Names on the hub, or folders."""
+        if pipeline == "viesum":
+            systems = self.viesum.active.systems.values()
+            return [s.pretrained for s in systems if isinstance(s, FineTuned) and s.pretrained]
+        translator = self.active.translator
+        if translator.backend == "hub" and translator.hub:
+            return [name for _, name in translator.hub]
+        return [translator.folder] if translator.backend == "folder" and translator.folder else []
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:

@@ -20,7 +20,7 @@ from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row, read_json
 from ringkas.common.stage import die_with_parent
 from ringkas.common.workspace import Workspace, project_root
-from ringkas.config import PARAMS, Settings, load_settings, set_profile
+from ringkas.config import PARAMS, Settings, load_settings, note_local_models, set_profile
 from ringkas.corpora.custom import corpus_files
 from ringkas.flows.checkout import Snapshot
 from ringkas.flows.children import run_module
@@ -49,6 +49,7 @@ def _point_at(root: Path, profile: str) -> None:
         for section, key in [(translator, "folder"), *((hub, key) for key in hub)]:
             if section.get(key) and (key == "folder" or (root / section[key]).is_dir()):
                 section[key] = str(root / section[key])
+    note_local_models("main")
 
 
 @task(name="gate", task_run_name="gate")

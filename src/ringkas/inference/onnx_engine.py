@@ -83,7 +83,7 @@ class _OnnxDecoding:
             **{n: np.zeros((count, heads, length, size), np.float32) for n in engine.sources[1::2]},
             **{n: np.empty((count, beam, heads, steps, size), np.float32) for n in engine.caches},
         }
-        memories = torch.zeros(count, length, shape.width)
+        memories = torch.zeros(count, length, shape.width if decoder.pointer else 0)
         for row, source in enumerate(sources):
             # One document at a time needs no padding, and its states stay in the cache.
             x = engine.network.encoder.embed(pad([source])).numpy()

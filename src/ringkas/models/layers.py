@@ -63,14 +63,13 @@ def attend_to_self(
 
 
 def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, causal: bool) -> Tensor:
-    attention, size = functional.scaled_dot_product_attention, query.shape[3]
+    size, scale = query.shape[3], None
     # A GPU's fused kernels need heads of whole 16 bytes, which the paper's 60 in bf16 are not.
     if query.is_cuda and (filler := -size % (16 // query.element_size())):
-        parts = (functional.pad(part, (0, filler)) for part in (query, key, value))
-        mixed = attention(*parts, mask, is_causal=causal, scale=size**-0.5)[..., :size]
-    else:
-        mixed = attention(query, key, value, mask, is_causal=causal)
-    return mixed.transpose(1, 2).flatten(2)
+        query, key, value = (functional.pad(part, (0, filler)) for part in (query, key, value))
+        scale = size**-0.5
+    mixed = functional.scaled_dot_product_attention(query, key, value, mask, 0, causal, scale=scale)
+    return mixed[..., :size].transpose(1, 2).flatten(2)
 
 
 class Linear(nn.Linear):

@@ -92,18 +92,19 @@ def _own_pass(
     *targets: Tensor,
 ) -> Tensor:
     """On a GPU, nothing here may wait for a result: that cannot be recorded."""
-    losses, starts = [], []  # the backward pass starts from these tensors, with these gradients
+    losses = []
+    starts: list[tuple[Tensor, Tensor | None]] = []  # of the backward pass, with their gradients
     with torch.autocast(source.device.type, torch.bfloat16, enabled=bf16):
         memory, mask = network.encoder(source)
         for index, (target, count) in enumerate(zip(targets, counts, strict=True)):
             decoder, read, labels = network.decoder(index), target[:, :-1], target[:, 1:]
             if decoder.pointer:
                 loss = decoder.pointed_losses(target, source, memory, mask, smoothing).sum() / count
-                starts.append((loss, torch.ones_like(loss)))
+                starts.append((loss, None))
             elif source.is_cuda:
                 each = token_losses(decoder(read, memory, mask), decoder.output, labels, smoothing)
                 loss = each.where(labels != PAD, 0).sum() / count
-                starts.append((loss, torch.ones_like(loss)))
+                starts.append((loss, None))
             else:
                 real = (labels.flatten() != PAD).nonzero()[:, 0]
                 hidden = decoder(read, memory, mask).flatten(0, 1).index_select(0, real)

@@ -66,14 +66,13 @@ def train_peer(folder: Path, paper: Profile, steps: int, marian: bool, compiled:
 
     forward = torch.compile(loss_of, dynamic=True) if compiled else loss_of
 
-    def step(batch: list[tuple[list[int], ...]], _: int) -> float:
+    def step(batch: list[tuple[list[int], ...]], _: int) -> None:
         source, target = (pad(side).to(device) for side in zip(*batch, strict=True))
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device)):
             loss = forward(source, target[:, :-1].contiguous(), target[:, 1:].flatten())
         loss.backward()
         optimizer.step()
         optimizer.zero_grad()
-        return loss.item()
 
     return _training_rounds(folder, steps, step)
 
@@ -102,7 +101,7 @@ def decode_ringkas(folder: Path, _: Profile, batch: int, calls: int, beam: int) 
 
 def _tokens(model: TextModel, documents: list[str]) -> list[list[int]]:
     limit = model.config.architecture.max_source_tokens
-    return [model.source.source(clean(document), limit) for document in documents]
+    return model.source.sources(map(clean, documents), limit, threads=torch.get_num_threads())
 
 
 def decode_ctranslate2(

@@ -72,12 +72,17 @@ def _set_up(contender: Contender, folder: Path, paper: Profile, gpu: bool) -> No
     if not gpu:
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
     _round = contender(folder, paper)
-    _round(0)  # warm-up, and any compiling: leaving that out favours the compiled peer
+    _documents_per_second(
+        0
+    )  # warm-up, and any compiling: leaving that out favours the compiled peer
 
 
 def _documents_per_second(index: int) -> float:
     started = time.perf_counter()
-    return _round(index) / (time.perf_counter() - started)
+    documents = _round(index)
+    if torch.cuda.is_initialized():
+        torch.cuda.synchronize()  # training only queues its work
+    return documents / (time.perf_counter() - started)
 
 
 def _peak_megabytes() -> int:

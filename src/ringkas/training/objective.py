@@ -114,7 +114,8 @@ def _own_pass(
                 starts.append((hidden, gradient))
             losses.append(loss.detach())
     if network.training:
-        torch.autograd.backward(*zip(*starts, strict=True))
+        tensors, gradients = zip(*starts, strict=True)
+        torch.autograd.backward(tensors, gradients)
     return torch.stack(losses)
 
 

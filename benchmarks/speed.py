@@ -72,9 +72,7 @@ def _set_up(contender: Contender, folder: Path, paper: Profile, gpu: bool) -> No
     if not gpu:
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
     _round = contender(folder, paper)
-    _documents_per_second(
-        0
-    )  # warm-up, and any compiling: leaving that out favours the compiled peer
+    _documents_per_second(0)  # warm-up and compiling; leaving that out favours the compiled peer
 
 
 def _documents_per_second(index: int) -> float:

@@ -27,7 +27,7 @@ def test_two_processes_match_one_within_rounding_and_resume(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     with project.params() as params:
         params["flow"]["processes"] = {STAGE: 2}
-        system = params["viesum"]["profile"]["systems"]["RND2RND"]
+        system = params["viesum"]["profiles"]["demo"]["systems"]["RND2RND"]
         # One more than whole batches, so that a process has to sit a step out.
         system["train_articles"] = 65
         system["training"] = dict(system["training"]) | {

@@ -2,6 +2,7 @@
 
 import math
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -20,6 +21,8 @@ def in_shares(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -
     count = min(cores, len(items) // _MIN_SHARE)
     size = math.ceil(len(items) / count)
     shares = [items[start : start + size] for start in range(0, len(items), size)]
+    # A worker that idled or grew is replaced between two shares, and no work is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     with parallel_config("loky", inner_max_num_threads=1, idle_worker_timeout=20):
         return Parallel(count, max_nbytes=None)(map(delayed(work), shares))
 

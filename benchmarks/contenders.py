@@ -54,6 +54,8 @@ def train_peer(folder: Path, paper: Profile, steps: int, marian: bool, compiled:
     ours, device = _untrained(folder, paper), pick_device()
     sizes = len(ours.encoder.embedding), len(ours.decoder().embedding)
     model = peers.to_marian(ours) if marian else peers.TorchTransformer(ours.shape, *sizes)
+    if marian and device == _CPU and has_bf16(device):
+        model.set_attn_implementation("eager")  # faster there than its default
     model.to(device).train()
     optimizer = torch.optim.Adam(model.parameters(), 1e-5, fused=True)
 

@@ -17,8 +17,10 @@ from ringkas.common.files import read_json
 from ringkas.config import load_settings
 from ringkas.config.study import Profile
 from ringkas.inference.summarizer import Summarizer
+from ringkas.models.device import has_bf16
 
-_TRAINING = {"mm": "matrix products", "addmm": "matrix products", "scaled": "attention"}
+_TRAINING = dict.fromkeys(("mm", "addmm"), "matrix products")
+_TRAINING |= dict.fromkeys(("scaled", "bmm", "softmax"), "attention")
 
 
 def _print_shares(case: str, times: Counter[str]) -> None:
@@ -31,6 +33,8 @@ def _print_shares(case: str, times: Counter[str]) -> None:
 
 def profile_training(folder: Path, paper: Profile) -> None:
     step, square = contenders.train_ringkas(folder, paper, steps=1), torch.randn(1024, 1024)
+    if has_bf16(square.device):
+        square = square.bfloat16()
     limit = 2 * 1024**3 / min(timeit.repeat(lambda: square @ square, number=10, repeat=10)) * 10
     step(0)
     seconds = timeit.timeit(lambda: step(1), number=1)

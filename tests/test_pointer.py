@@ -16,6 +16,7 @@ from ringkas.models.transformer import pad
 from ringkas.text.lexicon import explained_shares, learn_lexicon
 from ringkas.text.subwords import END, FIRST_TEXT_ID
 from ringkas.training.loop import Trainer
+from ringkas.training.objective import decoder_losses
 from tests.helpers import DEMO, random_network, random_tokens
 
 SIZE, WORDS, NAMES = 3000, 100, range(300, 3000)
@@ -49,6 +50,16 @@ def test_the_lexicon_finds_each_words_translation_and_spots_a_wrong_pair():
     right, other = cipher(random.Random(1), 2)
     good, bad = explained_shares([right, (right[0], other[1])], lexicon)
     assert (good, bad < 0.5) == (1, True)
+
+
+def test_bf16_teaches_the_guidance_of_attention_as_fp32_does():
+    network = pointing_network()[0].train()
+    batch = [([3, *a, END], [5, *b, END]) for a, b in cipher(random.Random(3), 40)]
+    found = []
+    for bf16 in (False, True):
+        decoder_losses(network, batch, 0, bf16)
+        found.append(network.decoder().pointer.progress_bias.grad[:-2].clone())
+    assert (found[1] - found[0]).norm() < 0.1 * found[0].norm()
 
 
 def test_a_pointer_translates_and_copies_names_that_it_never_saw(tmp_path):

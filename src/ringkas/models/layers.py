@@ -63,6 +63,8 @@ def attend_to_self(
 
 
 def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, causal: bool) -> Tensor:
+    if query.is_cpu and query.dtype == torch.bfloat16:
+        return _attend_unfused(query, key, value, mask, causal)
     size, scale = query.shape[3], None
     # A GPU's fused kernels need heads of whole 16 bytes, which the paper's 60 in bf16 are not.
     if query.is_cuda and (filler := -size % (16 // query.element_size())):
@@ -70,6 +72,18 @@ def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, caus
         scale = size**-0.5
     mixed = functional.scaled_dot_product_attention(query, key, value, mask, 0, causal, scale=scale)
     return mixed[..., :size].transpose(1, 2).flatten(2)
+
+
+def _attend_unfused(
+    query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, causal: bool
+) -> Tensor:
+    """For training in bf16 on a CPU, where PyTorch's fused kernel takes twice as long or more."""
+    scores = (query * query.shape[3] ** -0.5) @ key.mT
+    if causal:
+        scores += scores.new_full(scores.shape[2:], -torch.inf).triu(1)
+    if mask is not None:
+        scores += mask.to(scores.dtype)
+    return (scores.softmax(dim=3) @ value).transpose(1, 2).flatten(2)
 
 
 class Linear(nn.Linear):

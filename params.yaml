@@ -418,25 +418,6 @@ viesum:
             training: {<<: *small_training, max_steps: 2000, validate_every: 400}
       test: {beam: 4, articles: {RND2RND: 2000, mBERT: 100}}
 
-    full:
-      requires: {gpu: true, disk_gb: 10}
-      corpora: [vietnews]
-      systems:
-        RND2RND:
-          validation_articles: 2000
-          vocabulary_size: 12000
-          architecture: &full_shape {width: 512, heads: 8, feedforward: 2048, encoder_layers: 4, decoder_layers: 4, dropout: 0.15, norm: pre, tie_embeddings: true, max_source_tokens: 384, max_target_tokens: 128}
-          training: &full_training {<<: *translator_training, batch_size: 128, batch_tokens: null, slice_tokens: 65536, shuffle_pool: 15000, learning_rate: 0.002, warmup_steps: 300, label_smoothing: 0.1, max_gradient_norm: 1.0, max_steps: 8000, validate_every: 800, keep: best}
-        Ringkas:
-          validation_articles: 2000
-          selector: {width: 64, steps: 4000}
-          beam: 4
-          writer:
-            vocabulary_size: 12000
-            architecture: {<<: *full_shape, max_source_tokens: 320, pointer: {translations: 1, free_tokens: 4096}}
-            training: {<<: *full_training}
-      test: {beam: 4, articles: {}}
-
     paper:
       requires: {gpu: true, disk_gb: 200}
       corpora: [vietnews, wikilingua]

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -53,7 +54,7 @@ def train_ringkas(folder: Path, paper: Profile, steps: int) -> Round:
 def train_peer(folder: Path, paper: Profile, steps: int, marian: bool, compiled: bool) -> Round:
     ours, device = _untrained(folder, paper), pick_device()
     sizes = len(ours.encoder.embedding), len(ours.decoder().embedding)
-    model = peers.to_marian(ours) if marian else peers.TorchTransformer(ours.shape, *sizes)
+    model: Any = peers.to_marian(ours) if marian else peers.TorchTransformer(ours.shape, *sizes)
     if marian and device == _CPU and has_bf16(device):
         model.set_attn_implementation("eager")  # faster there than its default
     model.to(device).train()

@@ -79,7 +79,7 @@ def _documents_per_second(index: int) -> float:
     started = time.perf_counter()
     documents = _round(index)
     if torch.cuda.is_initialized():
-        torch.cuda.synchronize()  # training only queues its work
+        torch.cuda.synchronize()  # a peer may only have queued its work
     return documents / (time.perf_counter() - started)
 
 

@@ -12,7 +12,6 @@ from ringkas.inference.engine import TorchEngine
 from ringkas.inference.search import search
 from ringkas.training.loop import Trainer
 from ringkas.training.objective import decoder_losses
-from ringkas.training.replay import Replays
 from tests.helpers import DEMO, PAIRS, copy_task, random_network, random_tokens, synthetic_corpus
 from tests.test_pointer import cipher, pointing_network
 from tests.test_training import gradients
@@ -21,7 +20,7 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a G
 
 
 def network_and_batch(pointer, draw):
-    """Heads of 10 and a vocabulary of 2,501, which the GPU's kernels need padded."""
+    """Heads of 10 and a vocabulary of 2,501, which are as awkward for a GPU as the paper's."""
     if pointer:
         batch = [([3, *a, 1], [5, *b, 1]) for a, b in cipher(draw, 13)]
         return pointing_network(width=20)[0], batch
@@ -32,27 +31,20 @@ def network_and_batch(pointer, draw):
 @pytest.mark.parametrize("bf16", [False, True])
 @pytest.mark.parametrize("smoothing", [0, 0.1])
 @pytest.mark.parametrize("pointer", [False, True])
-def test_plain_recorded_and_replayed_passes_give_the_cpus_gradients(pointer, smoothing, bf16):
-    draw, replays, tolerance = random.Random(0), Replays(), 0.1 if bf16 else 1e-3
-    on_cpu = network_and_batch(pointer, draw)[0].train()
-    on_gpu = deepcopy(on_cpu).cuda()
-    for number in range(8):
-        batch = network_and_batch(pointer, draw)[1]
-        if number == 5:
-            kept = [parameter.grad for parameter in on_gpu.parameters()]
-            on_gpu.zero_grad()  # as a variant's own step may
-        wanted = decoder_losses(on_cpu, batch, smoothing, False)
-        found = decoder_losses(on_gpu, batch, smoothing, bf16, replays=replays)
-        torch.testing.assert_close(found.cpu(), wanted, rtol=tolerance / 10, atol=0)
-        error = gradients(on_gpu).cpu() - gradients(on_cpu)
-        assert error.norm() < tolerance * gradients(on_cpu).norm()
-    assert kept and replays._graphs
+def test_the_loss_and_its_gradients_are_the_cpus(pointer, smoothing, bf16):
+    on_cpu, batch = network_and_batch(pointer, random.Random(0))
+    on_gpu, tolerance = deepcopy(on_cpu.train()).cuda(), 0.1 if bf16 else 1e-3
+    wanted = decoder_losses(on_cpu, batch, smoothing, False)
+    found = decoder_losses(on_gpu, batch, smoothing, bf16)
+    torch.testing.assert_close(found.cpu(), wanted, rtol=tolerance / 10, atol=0)
+    error = gradients(on_gpu).cpu() - gradients(on_cpu)
+    assert error.norm() < tolerance * gradients(on_cpu).norm()
 
 
-def test_a_replayed_steps_dropout_follows_from_its_number():
+def test_a_steps_dropout_follows_from_its_number():
     settings, batch = DEMO.training.updated({"learning_rate": 1e-30}), copy_task(32)
     trainer = Trainer(random_network(dropout=0.3), settings, 0)
-    losses = [float(trainer.step(batch, number)) for number in (1, 2, 3, 1, 2)]
+    losses = [trainer.step(batch, number) for number in (1, 2, 3, 1, 2)]
     assert len(set(losses[:3])) == 3
     assert losses[3:] == pytest.approx(losses[:2], rel=1e-6)
 

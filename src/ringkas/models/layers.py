@@ -65,13 +65,8 @@ def attend_to_self(
 def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, causal: bool) -> Tensor:
     if query.is_cpu and query.dtype == torch.bfloat16:
         return _attend_unfused(query, key, value, mask, causal)
-    size, scale = query.shape[3], None
-    # A GPU's fused kernels need heads of whole 16 bytes, which the paper's 60 in bf16 are not.
-    if query.is_cuda and (filler := -size % (16 // query.element_size())):
-        query, key, value = (functional.pad(part, (0, filler)) for part in (query, key, value))
-        scale = size**-0.5
-    mixed = functional.scaled_dot_product_attention(query, key, value, mask, 0, causal, scale=scale)
-    return mixed[..., :size].transpose(1, 2).flatten(2)
+    mixed = functional.scaled_dot_product_attention(query, key, value, mask, is_causal=causal)
+    return mixed.transpose(1, 2).flatten(2)
 
 
 def _attend_unfused(

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import SupportsFloat
 
 import numpy as np
 import torch
@@ -22,12 +21,10 @@ from ringkas.training.batches import Example, epoch_batches
 from ringkas.training.checkpoint import Checkpoint, Progress
 from ringkas.training.objective import Network, decoder_losses
 from ringkas.training.optimizer import Optimizer, learning_rate
-from ringkas.training.replay import Replays
 from ringkas.training.team import join_team
 
 _NETWORK = [f"models/{name}.py" for name in ("layers", "pointer", "transformer", "wrapped")]
 _CODE = [Path(__file__).parents[1] / part for part in (*_NETWORK, "training")]
-_MAX_UNREAD = 20  # losses; reading one waits for the GPU, which then waits for the next batch
 
 
 class Trainer:
@@ -41,21 +38,20 @@ class Trainer:
         automatic = settings.precision == "auto" and has_bf16(self.device)
         self.bf16 = automatic or settings.precision == "bf16"
         self.optimizer = Optimizer(network, settings, self.bf16)
-        self._replays = Replays() if self.device.type == "cuda" else None
 
-    def step(self, batch: Sequence[Example], number: int) -> SupportsFloat:
-        """Make update `number`, and return the first decoder's loss without waiting for it."""
+    def step(self, batch: Sequence[Example], number: int) -> float:
+        """Make update `number` and return the first decoder's loss."""
         # Dropout follows from the seed and the step, so resuming needs no saved random state.
         seeds = np.random.SeedSequence([self.seed, number]).generate_state(self.team.size)
         torch.manual_seed(int(seeds[self.team.rank]))
         self.network.train()
         losses = self._losses(batch, self.settings.label_smoothing)
         self.optimizer.update(number)
-        return losses[0]
+        return _finite(float(losses[0]), number)
 
     def _losses(self, examples: Sequence[Example], smoothing: float) -> Tensor:
-        options = self.bf16, self.settings.slice_tokens, self.team, self._replays
-        return decoder_losses(self.network, examples, smoothing, *options)
+        tokens = self.settings.slice_tokens
+        return decoder_losses(self.network, examples, smoothing, self.bf16, tokens, self.team)
 
     def fit(
         self, train: Sequence[Example], validation: Sequence[Example], folder: Path
@@ -72,27 +68,22 @@ class Trainer:
         checkpoint = Checkpoint(folder, self._fingerprint(train, validation))
         progress = checkpoint.restore(state) if leads else Progress()
         progress = self.team.follow_leader(shared.values(), progress)
-        saved_at, unread = time.monotonic(), list[SupportsFloat]()
+        saved_at = time.monotonic()
         with _progress_bar(folder, progress.step, self.settings.max_steps, leads) as bar:
             for batch, ends_epoch in self._batches(train, progress):
-                every, last = self.settings.validate_every, progress.step == self.settings.max_steps
-                validates = last or (progress.step % every == 0 if every else ends_epoch)
-                saves = leads and time.monotonic() - saved_at >= self.settings.checkpoint_seconds
                 started = time.perf_counter()
-                unread.append(self.step(batch, progress.step))
-                if validates or saves or len(unread) == _MAX_UNREAD:
-                    steps = enumerate(unread, progress.step - len(unread) + 1)
-                    progress.recent_losses += [_finite(float(loss), step) for step, loss in steps]
-                    unread.clear()
+                progress.recent_losses.append(self.step(batch, progress.step))
                 progress.seconds += time.perf_counter() - started
                 progress.examples += len(batch)
-                if validates:
+                every = self.settings.validate_every
+                due = progress.step % every == 0 if every else ends_epoch
+                if due or progress.step == self.settings.max_steps:
                     if self._validate(validation, progress):
                         load_tensors(best, weights)
                     if leads:
                         checkpoint.publish_curve(progress)
                     bar.set_postfix(validation=progress.curve[-1]["validation_loss"], refresh=False)
-                if saves:
+                if leads and time.monotonic() - saved_at >= self.settings.checkpoint_seconds:
                     checkpoint.save(state, progress)
                     saved_at = time.monotonic()
                 bar.update()

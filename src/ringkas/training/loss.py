@@ -1,49 +1,35 @@
-"""The output layer with its cross-entropy, which at the paper's size is a third of the work."""
+"""The output layer, its cross-entropy and their gradients, a block of the vocabulary at a time.
+
+At the paper's size this layer is over a third of the arithmetic. Autograd would pass the logits
+through main memory many times; a block stays in the cache from one step of the work to the next.
+"""
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import linear, pad
 
-_BLOCK = 1024  # of the vocabulary
-_ALIGNMENT = 8  # a GPU's fast products need rows of whole 16 bytes
-
-
-def token_losses(hidden: Tensor, output: nn.Linear, labels: Tensor, smoothing: float) -> Tensor:
-    """For a GPU: each label's cross-entropy, from `hidden` [B, T, D]."""
-    rows, columns = (-size % _ALIGNMENT for size in output.weight.shape)
-    logits = linear(
-        pad(hidden, (0, columns)),
-        pad(output.weight, (0, columns, 0, rows)),
-        pad(output.bias, (0, rows), value=-torch.inf),
-    )
-    chances = logits.log_softmax(dim=2, dtype=logits.dtype)  # it adds up in fp32 all the same
-    losses = -chances.gather(2, labels[:, :, None])[:, :, 0].float()
-    if not smoothing:
-        return losses
-    even = chances[:, :, : output.out_features].mean(dim=2, dtype=torch.float32)
-    return losses.lerp(-even, smoothing)
+_CPU_BLOCK, _GPU_BLOCK = 1024, 2**16
 
 
 @torch.no_grad()
-def blockwise_loss(
+def output_loss(
     hidden: Tensor, output: nn.Linear, labels: Tensor, smoothing: float, scale: float
 ) -> tuple[Tensor, Tensor | None]:
-    """For a CPU: the cross-entropy of `hidden` [N, D], summed and multiplied by `scale`.
+    """The cross-entropy of `hidden` [N, D], summed and multiplied by `scale`.
 
-    Autograd would pass the logits through main memory many times; a block stays in the cache.
     If `hidden` requires a gradient, that is returned too, and `output`'s are added to its `.grad`.
     """
     size = output.out_features
-    spans = [slice(start, min(start + _BLOCK, size)) for start in range(0, size, _BLOCK)]
+    block = _GPU_BLOCK if hidden.is_cuda else _CPU_BLOCK
+    spans = [slice(start, min(start + block, size)) for start in range(0, size, block)]
     labels = labels[:, None]
     # The wanted distribution's mass on the label, in the block that holds it, and its column there.
-    wanted = [(1 - smoothing) * (labels // _BLOCK == index) for index in range(len(spans))]
+    wanted = [(1 - smoothing) * (labels // block == index) for index in range(len(spans))]
     columns = [(labels - span.start).clamp_(0, span.stop - span.start - 1) for span in spans]
 
     exponentials, peaks, sums = [], [], []
     expected_logit = hidden.new_zeros(len(hidden), 1, dtype=torch.float32)
     for span, mass, column in zip(spans, wanted, columns, strict=True):
-        logits = linear(hidden, output.weight[span], output.bias[span]).float()
+        logits = nn.functional.linear(hidden, output.weight[span], output.bias[span]).float()
         expected_logit += mass * logits.gather(1, column)
         if smoothing:
             expected_logit += smoothing / size * logits.sum(dim=1, keepdim=True)

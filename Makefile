@@ -2,7 +2,8 @@
 -include develop.mk
 
 .DEFAULT_GOAL := repro
-.PHONY: repro viesum flow flow-ui retrain schedule rollback ui serve select-profile
+.PHONY: repro viesum flow flow-ui retrain schedule rollback ui serve
+.NOTPARALLEL:
 
 repro: override PIPELINE := main
 viesum: override PIPELINE := viesum
@@ -13,11 +14,13 @@ typed = $(if $(filter command line,$(origin $(1))),$(call option,$(1),$(2)))
 profile = $(BIN)ringkas profile $(call option,PIPELINE,--pipeline)
 reproduce = $(BIN)dvc repro $(folder)dvc.yaml
 
-repro viesum: select-profile
+repro viesum: $(INSTALLED)
+	@$(select-profile)
 	@$(reproduce) || { $(BIN)python -m ringkas.flows.locks && $(reproduce); }
 	@$(keep-lock)
 
-flow: select-profile
+flow: $(INSTALLED)
+	@$(select-profile)
 	$(BIN)ringkas flow $(call option,PIPELINE,--pipeline) $(call typed,CLUSTER,--cluster)
 	@$(keep-lock)
 
@@ -30,10 +33,12 @@ retrain rollback: $(INSTALLED)
 serve: $(INSTALLED)
 	$(BIN)ringkas serve $(call option,MODEL,--model) $(call option,PORT,--port)
 
-select-profile: $(INSTALLED)
-	@test -e .git || git init --quiet
-	@$(profile) $(call typed,PROFILE)
-	@$(if $(folder),$(retry-missing))
+# No prerequisite: make would run that only once for `make repro viesum`.
+define select-profile
+test -e .git || git init --quiet
+$(profile) $(call typed,PROFILE)
+$(if $(folder),$(retry-missing))
+endef
 
 # DVC would otherwise remember for ever that a corpus or a model could not be had.
 retry-missing = ! grep -qs '"missing"' "artifacts/viesum/$$($(profile))"/sources/*.json \

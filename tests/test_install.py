@@ -1,6 +1,7 @@
 """The wheel, the source archive, and the project that `ringkas init` makes."""
 
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -51,6 +52,12 @@ def test_a_new_project_runs_and_its_results_belong_to_one_version(run, tmp_path)
     assert (project / "ringkas.version").read_text().strip() == __version__
     assert (project / "Makefile.before-1").read_text() == "mine"
     assert settings.read_bytes() == saved
+
+
+def test_one_make_sets_the_profile_of_each_pipeline_that_it_runs(run):
+    run("ringkas", "init", ".")
+    commands = run("make", "--dry-run", "repro", "viesum", "PROFILE=small")
+    assert re.findall(r"profile --pipeline '(\w+)' +'small'", commands) == ["main", "viesum"]
 
 
 def test_init_overwrites_nothing_of_another_project(run, tmp_path):

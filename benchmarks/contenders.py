@@ -104,7 +104,7 @@ def decode_ringkas(folder: Path, _: Profile, batch: int, calls: int, beam: int) 
 
 def _tokens(model: TextModel, documents: list[str]) -> list[list[int]]:
     limit = model.config.architecture.max_source_tokens
-    return model.source.sources(map(clean, documents), limit, threads=torch.get_num_threads())
+    return [model.source.source(clean(document), limit) for document in documents]
 
 
 def decode_ctranslate2(

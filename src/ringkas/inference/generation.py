@@ -61,10 +61,11 @@ class Generator:
     def generate(self, texts: Sequence[str], language: Language) -> list[str]:
         """One output for each text, in order. A text with nothing to read gets an empty one."""
         limit, truncation = self.config.architecture.max_source_tokens, self.config.truncation
-        read = {index: text for index, text in enumerate(map(self._prepared, texts)) if text}
-        cores = torch.get_num_threads()
-        tokens = self._model.source.sources(read.values(), limit, truncation, cores)
-        sources = dict(zip(read, tokens, strict=True))
+        sources = {
+            index: self._model.source.source(text, limit, truncation)
+            for index, text in enumerate(map(self._prepared, texts))
+            if text
+        }
         covering = self.config.architecture.pointer and self.config.task == "translate"
         if covering:
             parted = {n: self._model.source.with_bare_numbers(own) for n, own in sources.items()}
@@ -87,7 +88,7 @@ class Generator:
             for index, tokens in zip(indices, found, strict=True):
                 outputs[index] = self._model.target.decode(tokens)
 
-        workers = cores if self._one_core_each else 1
+        workers = torch.get_num_threads() if self._one_core_each else 1
         _side_by_side(decode, list(self._batches(sources, workers)), workers)
         return outputs
 

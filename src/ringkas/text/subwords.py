@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -64,23 +64,14 @@ class Subwords:
         return int(self._pieces.get_piece_size())
 
     def encode(self, text: str) -> list[int]:
-        return list(self._pieces.encode(self._marked(text)))
-
-    def _marked(self, text: str) -> str:
-        return mark_case(text, self._part_words) if self.cased else text
+        return list(self._pieces.encode(mark_case(text, self._part_words) if self.cased else text))
 
     def decode(self, tokens: list[int]) -> str:
         text = self._pieces.decode(tokens)
         return restore_case(text) if self.cased else " ".join(text.split())
 
     def source(self, text: str, max_tokens: int, strategy: Truncation = "head") -> list[int]:
-        return self.sources([text], max_tokens, strategy)[0]
-
-    def sources(
-        self, texts: Iterable[str], max_tokens: int, strategy: Truncation = "head", threads: int = 1
-    ) -> list[list[int]]:
-        encoded = self._pieces.encode(list(map(self._marked, texts)), num_threads=threads)
-        return [[START, *truncate(tokens, max_tokens - 2, strategy), END] for tokens in encoded]
+        return [START, *truncate(self.encode(text), max_tokens - 2, strategy), END]
 
     def target(self, text: str, max_tokens: int, language: Language) -> list[int]:
         return [START_OF[language], *self.encode(text)[: max_tokens - 2], END]

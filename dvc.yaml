@@ -367,7 +367,7 @@ stages:
     foreach: ${pipelines}
     do:
       desc: Join two models, then decode and score the test split.
-      meta: {gpu: true}
+      meta: {gpu: true, at_home: google}
       cmd: python -m ringkas.stages.pipeline ${key}
       deps:
         - artifacts/${profile}/corpus/articles
@@ -388,6 +388,7 @@ stages:
       params:
         - seeds
         - evaluation
+        - spending
         - pipelines.${key}
         - profiles.${profile}.decoding
       outs:
@@ -396,7 +397,7 @@ stages:
         - artifacts/${profile}/evaluation/${key}
 
   baselines:
-    desc: Score Unrelated, Lead and Oracle.
+    desc: Score Unrelated, Blind, Lead and Oracle.
     cmd: python -m ringkas.stages.baselines
     deps:
       - artifacts/${profile}/corpus/articles
@@ -409,6 +410,7 @@ stages:
       - evaluation
     outs:
       - artifacts/${profile}/evaluation/Unrelated
+      - artifacts/${profile}/evaluation/Blind
       - artifacts/${profile}/evaluation/Lead
       - artifacts/${profile}/evaluation/Oracle
 
@@ -430,7 +432,8 @@ stages:
       - src/ringkas/evaluation
       - src/ringkas/models/folder.py
       - src/ringkas/reporting
-      - src/ringkas/text/cleaning.py
+      - src/ringkas/text
+      - src/ringkas/translation/budget.py
     params:
       - seeds
       - models

@@ -26,6 +26,9 @@ variants: {}
 pipelines:
   PipeTS: {first: Tran, then: SumINA}
   PipeST: {first: SumENG, then: Tran}
+  # Not in the paper: the same two with the round trip's translator.
+  PipeTS_RT: {first: translator, then: SumINA}
+  PipeST_RT: {first: SumENG, then: translator}
 
 # End-to-end models that start from the weights of the round trip's translator.
 warm_starts:
@@ -36,6 +39,9 @@ claims:
   end_to_end:
     statement: End-to-end systems beat pipelines
     pairs: [[VCLS, PipeTS], [VCLS, PipeST]]
+  better_translator:  # not the paper's
+    statement: End-to-end systems also beat pipelines with the round trip's translator
+    pairs: [[VCLS, PipeTS_RT], [VCLS, PipeST_RT]]
   second_decoder:
     statement: The second decoder helps
     pairs: [[MCLS, VCLS], [MCLS_T, VCLS_T], [MWE_MCLS, MWE_VCLS], [MWE_MCLS_T, MWE_VCLS_T]]

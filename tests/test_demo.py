@@ -45,15 +45,17 @@ def first_test_article(demo, system):
     return document, first(f"evaluation/{system}/predictions.jsonl")["by_seed"][0]
 
 
-def test_every_system_is_clearly_above_unrelated(demo):
+def test_every_system_is_clearly_above_the_texts_that_read_nothing(demo):
     with (demo.folder / "reports/demo/scores.csv").open() as table:
         rows = list(csv.DictReader(table))
     assert list(rows[0]) == ["system", "metric", "value", "low", "high", "published"]
     assert all(0 <= float(r["low"]) <= float(r["high"]) <= 1 and not r["published"] for r in rows)
     rouge2 = {row["system"]: row for row in rows if row["metric"] == "rouge2"}
-    floor = float(rouge2.pop("Unrelated")["high"])
-    assert len(rouge2) == 18
-    assert all(float(row["low"]) > floor + 0.3 for row in rouge2.values())
+    floor, blind = (float(rouge2.pop(name)["high"]) for name in ("Unrelated", "Blind"))
+    assert len(rouge2) == 20
+    assert all(float(row["low"]) > max(floor + 0.3, blind) for row in rouge2.values())
+    shuffled = {row["system"]: row for row in rows if row["metric"] == "rouge2_shuffled"}
+    assert all(float(shuffled[name]["high"]) < blind for name in rouge2)
 
 
 def test_the_report_is_labelled_synthetic_and_stands_alone(demo):
@@ -104,7 +106,7 @@ def test_mlflow_has_one_whole_run_for_each_system(demo):
     assert run.data.tags["data"] == "synthetic"
 
 
-@pytest.mark.parametrize("system", ["Ringkas", "PipeTS"])
+@pytest.mark.parametrize("system", ["Ringkas", "PipeTS_RT"])
 def test_a_logged_model_loads_with_its_own_code_elsewhere(demo, tmp_path, system):
     uri = json.loads((demo.folder / "artifacts/demo/mlflow.json").read_text())[system]["model"]
     document, summary = first_test_article(demo, system)

@@ -9,7 +9,6 @@ from nltk.translate.bleu_score import corpus_bleu
 from ringkas.config.base import Evaluation
 from ringkas.evaluation import baselines, bleu, corpus
 from ringkas.evaluation.bootstrap import bootstrap_means
-from ringkas.evaluation.claims import judge
 from ringkas.evaluation.results import score
 from ringkas.evaluation.rouge import rouge
 from ringkas.reporting.blocks import Heading, Paragraph, Table, render
@@ -70,26 +69,6 @@ def test_intervals_agree_with_scipy_and_widen_with_the_seeds_spread():
     three = bootstrap_means({"x": values + np.array([[-0.1], [0], [0.1]])}, SETTINGS)["x"]
     assert (three["value"], three["spread"]) == pytest.approx((values.mean(), 0.1))
     assert three["high"] - three["low"] > 2 * (one["high"] - one["low"])
-
-
-@pytest.mark.parametrize(
-    ("pairs", "verdict", "reason"),
-    [
-        ([("best", "good")], "supported", "above zero"),
-        ([("good", "best")], "contradicted", "below zero"),
-        ([("good", "twin")], "undecided", "includes zero"),
-        ([("bad", "worse")], "undecided", "not above Unrelated: bad"),
-        ([("best", "bad"), ("good", "best")], "undecided", "disagree"),
-    ],
-)
-def test_verdicts(pairs, verdict, reason):
-    # Articles differ far more than systems do, so only a paired test tells `best` from `good`.
-    articles, noise = np.random.default_rng(0).random((1, 200)), np.tile([0.01, -0.01], 100)
-    offsets = {"worse": -0.2, "bad": -0.1, "Unrelated": 0, "good": 0.2, "best": 0.205}
-    values = {name: articles + offset for name, offset in offsets.items()}
-    finding = judge(values | {"twin": values["good"] + noise}, pairs, SETTINGS)
-    assert finding.verdict == verdict
-    assert reason in finding.reason
 
 
 def test_the_oracle_mends_wrong_labels_and_unrelated_is_another_article():

@@ -110,7 +110,8 @@ def test_the_paper_profile_runs_each_stage_on_what_it_declares(
 
     report = Path("reports/paper/report.md").read_text()
     assert "0.4247 / 0.2226 / 0.3809" in report
-    assert "undecided (one seed)" in report
+    assert report.count("| not tested | not clearly above") == 5 + 16  # claims, and their pairs
+    assert "practice" not in report.lower()
     assert "†" not in report
     assert "MCLS_warm was not run" in report
     assert "non-commercial" in Path("reports/paper/cards/MWE_MCLS.md").read_text()
@@ -133,7 +134,10 @@ def test_several_seeds_and_variants_of_ones_own(tmp_path, monkeypatch):
         models, demo = params["models"], params["profiles"]["demo"]
         wide = dict(models["VCLS"]) | {"architecture": {"width": 96}}
         params["models"] = {"Wide": wide} | {n: models[n] for n in ("MWE_MCLS", "SumINA", "Tran")}
-        del params["pipelines"]["PipeST"]
+        del params["pipelines"]["PipeST"], params["pipelines"]["PipeST_RT"]
+        phase = {"steps_share": 1, "sentences": [2, 4], "real_share": 0.5}
+        demo["training"]["practice"] = {"summary_words": 10, "phases": [phase]}
+        demo["tokenizers"]["joint"] = demo["architecture"]["tie_embeddings"] = True
         params["claims"], params["seeds"] = {}, [1, 2]
         params["variants"] = {"Coded": wide | {"module": "variants/coded.py"}}
         demo["data"]["synthetic"] = {"articles": [100, 10, 10], "pairs": [1500, 10, 10]}
@@ -151,7 +155,8 @@ def test_several_seeds_and_variants_of_ones_own(tmp_path, monkeypatch):
     assert users == ["variant@Coded"]
     metrics = json.loads(Path("reports/demo/metrics.json").read_text())
     assert metrics["Coded"] != metrics["Wide"]
-    for name in ("Wide", "Coded", "PipeTS"):
+    assert "| 100% | 2 to 4 | 50% |" in Path("reports/demo/report.md").read_text()
+    for name in ("Wide", "Coded", "PipeTS", "PipeTS_RT"):
         result = json.loads(Path(f"artifacts/demo/evaluation/{name}/result.json").read_text())
         means = np.mean(result["values"]["rouge1"], axis=1)
         assert means[0] != means[1]

@@ -1,5 +1,6 @@
 import json
 import random
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -15,11 +16,13 @@ from ringkas.inference.summarizer import Summarizer
 from ringkas.models.layers import dropout
 from ringkas.models.saving import TextModel
 from ringkas.models.transformer import pad
+from ringkas.reporting.cells import training_table
 from ringkas.text.cleaning import clean
 from ringkas.training import objective
 from ringkas.training.batches import epoch_batches
 from ringkas.training.loop import Trainer
 from ringkas.training.optimizer import Optimizer, learning_rate
+from ringkas.training.seeds import train_seeds
 from tests.helpers import DEMO, PAIRS, SETTINGS, copy_task, memorize, random_network, random_tokens
 
 PAPER = SETTINGS.profiles["paper"].training
@@ -185,6 +188,16 @@ def test_the_last_weights_can_be_kept_instead(tmp_path):
     network, progress = fit(tmp_path, data=copy_task(2), max_steps=500, patience=2, keep="last")
     kept = objective.decoder_losses(network, copy_task(20, seed=1), 0, False)
     assert float(kept) == progress.curve[-1]["validation_loss"] > progress.best_loss
+
+
+@pytest.mark.parametrize("keep", ["best", "last"])
+def test_the_report_gives_the_loss_of_the_weights_that_were_saved(tmp_path, keep):
+    network, validation = random_network(), copy_task(20, seed=1)
+    settings = DEMO.training.updated({"validate_every": 4, "patience": 2, "keep": keep})
+    model = SimpleNamespace(network=network, save=lambda folder: None)
+    records = train_seeds(lambda _: model, {0: None}, copy_task(2), validation, settings, tmp_path)
+    saved = objective.decoder_losses(network, validation, 0, False)
+    assert training_table({"model": records}).rows[0][-2] == f"{float(saved):.3f}"
 
 
 def test_a_loss_that_is_not_finite_stops_the_run(tmp_path):

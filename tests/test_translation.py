@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -7,8 +8,12 @@ from google.auth.credentials import AnonymousCredentials
 from google.cloud import translate_v2
 
 from ringkas.common.errors import RingkasError
+from ringkas.common.workspace import Workspace
 from ringkas.config.study import HubModels, RoundTrip, Spending
+from ringkas.models.folder import GoogleConfig, write_config
+from ringkas.stages.evaluate_ringkas import load_ringkas
 from ringkas.translation import google
+from ringkas.translation.budget import Budget, RunBudget, end_run
 from ringkas.translation.cache import TranslationCache
 from ringkas.translation.hub import HubTranslator
 from ringkas.translation.hub_models import fetch_models, load_model, load_tokenizer
@@ -83,12 +88,12 @@ def service(monkeypatch, tmp_path):
     stand_in = StandIn()
 
     @contextmanager
-    def connect(cap):
+    def connect(cap, budget=None):
         with loopback(stand_in.respond) as address:
             client = translate_v2.Client(
                 credentials=AnonymousCredentials(), client_options={"api_endpoint": address}
             )
-            translator = google.GoogleTranslator(Spending(cap_usd=cap), client)
+            translator = google.GoogleTranslator(budget or Budget.up_to(cap), client)
             translator.cache = TranslationCache(tmp_path / "cache.sqlite", translator.identity())
             yield translator
 
@@ -124,6 +129,37 @@ def test_google_waits_out_throttling_and_never_pays_twice(service):
     with service.connect(1) as translator:
         assert translator.translate(sentences, "id") == [text.swapcase() for text in sentences]
     assert sorted(service.billed) == sorted(sentences)
+
+
+def test_one_cap_holds_for_a_runs_stages_retries_and_gate(service, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    spending, workspace = Spending(cap_usd=25, usd_per_million_characters=10**6), Workspace("p")
+
+    def stage(letter, **options):
+        with service.connect(None, RunBudget(spending, workspace, **options)) as translator:
+            translator.translate([letter * 10], "id")
+
+    stage("a")
+    service.faults = [(403, "Daily Limit")]
+    with pytest.raises(RingkasError, match="Daily Limit"):
+        stage("b")
+    stage("b")
+    for _retry in range(2):
+        with pytest.raises(RingkasError, match=r"to \$30\.00, and the cap is \$25\.00"):
+            stage("c")
+    end_run(workspace)
+    with pytest.raises(RingkasError, match=r"to \$30\.00"):
+        stage("c", after_report=True)
+    stage("c")  # of the next run
+    assert service.billed == ["a" * 10, "b" * 10, "c" * 10]
+
+
+def test_a_summarizer_in_a_run_pays_the_configured_price(tiny_ringkas, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    write_config(shutil.copytree(tiny_ringkas, tmp_path / "m") / "translator", GoogleConfig())
+    budget = RunBudget(Spending(cap_usd=1, usd_per_million_characters=10**6), Workspace("p"))
+    with pytest.raises(RingkasError, match=r"to \$23\.00"):
+        load_ringkas(tmp_path / "m", budget).summarize(ENGLISH[:1])
 
 
 def test_a_long_sentence_is_split_and_requests_stay_within_the_limits(service):

@@ -7,7 +7,6 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 from typer.testing import CliRunner
 
@@ -16,7 +15,6 @@ from ringkas.cli import app
 from ringkas.common.errors import RingkasError
 from ringkas.config import load_settings, set_viesum_profile
 from ringkas.corpora import synthetic_vietnamese, vietnews, wikilingua
-from ringkas.evaluation.claims import judge_at_most, judge_each
 from ringkas.models.stand_ins import write_stand_in
 from ringkas.reporting.viesum.published import SYSTEMS
 from ringkas.stages.viesum import download
@@ -72,10 +70,11 @@ def test_the_demo_runs_each_stage_on_what_it_declares(tmp_path, monkeypatch):
     rows, report = scores("demo"), Path("reports/viesum/demo/report.md").read_text()
     for system in ("RND2RND", "tiny_bart", "Ringkas"):
         assert float(rows[system, "rouge2"]["low"]) > float(rows["Lead", "rouge2"]["high"])
+        assert float(rows[system, "rouge2"]["low"]) > float(rows[system, "rouge2_shuffled"]["high"])
     assert not any(row["published"] or row["system"] == "mBART" for row in rows.values())
     assert "| mBART | not run |" in report
     assert "synthetic" in report and not re.search("Published|Verdict", report)
-    assert len(json.loads(Path("artifacts/viesum/demo/mlflow.json").read_text())) == 9
+    assert len(json.loads(Path("artifacts/viesum/demo/mlflow.json").read_text())) == 11
 
     article, model = ARTICLES["test"][0], "artifacts/viesum/demo/models/synthetic/Ringkas"
     raw, summary = syllables(article["document"]), syllables(article["summary"])
@@ -131,7 +130,7 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
     assert "| mT5 | Not run: nobody/mT5 could not be fetched |" in report
     assert "Not run: the corpus could not be downloaded" in report
     assert "not tested | not run: PhoBERT2PhoBERT |" in report
-    assert "undecided (one seed)" in report
+    assert "not tested | not clearly above Blind: PhoBERT2RND, RND2RND |" in report
     name, theirs = ("RND2RND", "0.2425") if has_vietnews else ("RND2RND_wikilingua", "0.1657")
     assert [key for key in rows if key[0] == name and rows[key]["published"]] == [
         (name, f"rouge{n}_ascii") for n in "12L"
@@ -140,23 +139,3 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
     assert "| RND2RND | 6 |" in report
     if has_vietnews:
         assert "| Lead | 10 |" in report and "| Lead | 9 |" in report
-
-
-def test_verdicts_on_rankings_and_on_small_leads():
-    noise = np.random.default_rng(0).normal(0, 0.02, (5, 1, 400))
-    means = {"Unrelated": 0, "best": 0.4, "twin": 0.4, "plain": 0.2, "barely": 0.205}
-    values = {name: mean + own for (name, mean), own in zip(means.items(), noise, strict=True)}
-
-    def leads(system, *others):
-        return judge_each(
-            values, [(system, other) for other in others], SETTINGS.evaluation
-        ).verdict
-
-    def barely(*pair):
-        return judge_at_most(values, [pair], 0.01, SETTINGS.evaluation).verdict
-
-    assert leads("best", "plain", "barely") == "supported"
-    assert leads("best", "plain", "twin") == "undecided"
-    assert leads("barely", "plain", "best") == "contradicted"
-    assert [barely("barely", "plain"), barely("best", "plain")] == ["supported", "contradicted"]
-    assert barely("Unrelated", "Unrelated") == "undecided"

@@ -112,7 +112,7 @@ stages:
   baselines:
     matrix:
       corpus: ${viesum.matrix.corpora}
-    desc: Score Unrelated, the leads and Oracle on the whole test split.
+    desc: Score Unrelated, Blind, the leads and Oracle on the whole test split.
     wdir: ..
     cmd: python -m ringkas.stages.viesum.baselines ${item.corpus}
     deps:
@@ -128,6 +128,8 @@ stages:
       - viesum.profile
     outs:
       - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Unrelated
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Blind
+      - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Blind_ascii
       - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Lead
       - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Lead_45_syllables
       - artifacts/viesum/${viesum.profile}/evaluation/${item.corpus}/Lead_1

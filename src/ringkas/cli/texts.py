@@ -120,8 +120,8 @@ def translate(
     """Print one translated line for each line of FILE or standard input."""
     from ringkas.common.workspace import translation_cache
     from ringkas.config.base import Language
-    from ringkas.config.study import Spending
     from ringkas.translation.base import sentences_of
+    from ringkas.translation.budget import Budget
     from ringkas.translation.cache import TranslationCache
     from ringkas.translation.loading import load_translator
 
@@ -133,7 +133,7 @@ def translate(
         name = file or "standard input"
         numbered = enumerate(stream_lines(stream, name), 1)
         lines: Iterable[str] = (check_length(line, f"{name}, line {n}") for n, line in numbered)
-        translator = load_translator(folder, Spending(cap_usd=spending_cap), beam, int8)
+        translator = load_translator(folder, Budget.up_to(spending_cap), beam, int8)
         if translator.paid:
             lines = list(lines)
             sentences = [sentence for line in lines for sentence in sentences_of(line)]

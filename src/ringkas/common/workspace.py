@@ -38,6 +38,11 @@ class Workspace:
         return Path(".cache", "checkpoints", self.profile)
 
     @property
+    def ledger(self) -> Path:
+        """What the run has paid for translations, in whichever checkout its stages ran."""
+        return project_root() / ".cache" / "spending" / f"{self.profile}.json"
+
+    @property
     def adapted(self) -> Path:
         return self.artifacts / "adapted"
 

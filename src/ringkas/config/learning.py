@@ -1,5 +1,6 @@
 """A model's shape, and how it is trained and decoded."""
 
+import math
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
@@ -38,6 +39,7 @@ class Training(Section):
     batch_size: PositiveInt
     batch_tokens: PositiveInt | None
     slice_tokens: PositiveInt | None = None  # in one pass; a batch's gradients are added up
+    bucket_width: PositiveInt = 1  # sequences are padded to a multiple of it
     shuffle_pool: PositiveInt
     optimizer: Literal["adam", "muon"]
     adam_betas: tuple[Share, Share]
@@ -53,6 +55,35 @@ class Training(Section):
     keep: Literal["best", "last"] = "best"
     precision: Literal["auto", "fp32", "bf16"]
     checkpoint_seconds: NonNegativeFloat
+
+
+class PracticePhase(Section):
+    steps_share: Annotated[float, Field(gt=0, le=1)]
+    sentences: tuple[PositiveInt, PositiveInt]  # the fewest and the most in a practice article
+    real_share: Share = 0  # of the phase's articles
+
+    @model_validator(mode="after")
+    def _is_a_range(self) -> Self:
+        if self.sentences[0] > self.sentences[1]:
+            raise ValueError("sentences gives the fewest first, and then the most")
+        return self
+
+
+class PracticeSettings(Section):
+    summary_words: PositiveInt  # a summary ends with the sentence that reaches this many
+    phases: Annotated[list[PracticePhase], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _phases_fill_the_training(self) -> Self:
+        if not math.isclose(total := sum(phase.steps_share for phase in self.phases), 1):
+            raise ValueError(f"the phases' steps_share must add up to 1, and not to {total:g}")
+        return self
+
+
+class ArticleTraining(Training):
+    """For the study's models, whose articles have every sentence in both languages."""
+
+    practice: PracticeSettings | None = None
 
 
 class Decoding(Section):

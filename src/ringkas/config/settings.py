@@ -9,6 +9,7 @@ from ringkas.config.operations import Flow, Retraining
 from ringkas.config.study import (
     BASELINES,
     SHIPPED,
+    TRANSLATOR,
     AnyProfile,
     Claim,
     CodedVariant,
@@ -86,7 +87,7 @@ class Settings(Section):
             raise ValueError("seeds must differ")
         if isinstance(self.active, CustomProfile) and any(getattr(self, s) for s in STUDY_SECTIONS):
             raise ValueError(f"set this profile with `ringkas profile {self.profile}`")
-        names = [*self.systems, "translator"]
+        names = [*self.systems, TRANSLATOR]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"the name '{twice[0]}' is already taken")
         for name, variant in (self.models | self.variants).items():
@@ -95,8 +96,8 @@ class Settings(Section):
             self._check_pipeline(name, pipeline)
         for name, claim in self.claims.items():
             for system in (system for pair in claim.pairs for system in pair):
-                if system not in names:
-                    raise ValueError(f"claims.{name}: {unknown('system', system, names)}")
+                if system not in self.systems:
+                    raise ValueError(f"claims.{name}: {unknown('system', system, self.systems)}")
         vietnamese = (name for own in self.viesum.profiles.values() for name in own.results)
         trained = [*self.models, *vietnamese]
         stages = [f"train@{name.replace('/', '-')}" for name in trained]
@@ -116,10 +117,13 @@ class Settings(Section):
             raise ValueError(f"models.{name}: width is {width}, but vectors.dimension {dimension}")
 
     def _check_pipeline(self, name: str, pipeline: Pipeline) -> None:
+        directions = {
+            step: (language_of(model.source), language_of(model.target))
+            for step, model in self.models.items()
+        } | {TRANSLATOR: ("en", "id")}
         for step in (pipeline.first, pipeline.then):
-            if step not in self.models:
-                raise ValueError(f"pipelines.{name}: {unknown('model', step, self.models)}")
-        first, then = self.models[pipeline.first], self.models[pipeline.then]
-        path = [language_of(c) for c in (first.source, first.target, then.source, then.target)]
+            if step not in directions:
+                raise ValueError(f"pipelines.{name}: {unknown('model', step, directions)}")
+        path = [*directions[pipeline.first], *directions[pipeline.then]]
         if path not in (["en", "en", "en", "id"], ["en", "id", "id", "id"]):
             raise ValueError(f"pipelines.{name}: the steps must lead from English to Indonesian")

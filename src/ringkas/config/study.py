@@ -15,13 +15,18 @@ from pydantic import (
 )
 
 from ringkas.config.base import Language, Name, Requirements, Section, Share
-from ringkas.config.learning import Architecture, Decoding, SelectorSettings, Training, Truncation
+from ringkas.config.learning import (
+    Architecture,
+    ArticleTraining,
+    Decoding,
+    SelectorSettings,
+    Training,
+    Truncation,
+)
 
-BASELINES = ("Unrelated", "Lead", "Oracle")
-
-
+BASELINES = ("Unrelated", "Blind", "Lead", "Oracle")
 SHIPPED = ("Ringkas", "Ringkas_id")
-
+TRANSLATOR = "translator"  # the round trip's, which a pipeline may name as a step
 
 Column = Literal[
     "document_eng", "document_ina", "summary_eng", "summary_ina", "sentence_eng", "sentence_ina"
@@ -94,6 +99,7 @@ class RoundTrip(Section):
 class Tokenizers(Section):
     english: PositiveInt
     indonesian: PositiveInt
+    joint: bool = False  # one vocabulary for both languages, as large as the two together
 
 
 class Vectors(Section):
@@ -139,7 +145,7 @@ class Profile(_Profile):
     tokenizers: Tokenizers
     vectors: Vectors
     architecture: Architecture
-    training: Training
+    training: ArticleTraining
     decoding: Decoding
     warm_start: WarmTraining | None
 

@@ -11,7 +11,7 @@ from ringkas.config.learning import Architecture, PairSettings, Training
 CorpusName = Literal["vietnews", "wikilingua", "synthetic"]
 Family = Literal["bert", "roberta", "mbart", "mt5"]
 LEADS = ("Lead", "Lead_45_syllables", "Lead_1", "Lead_2")
-BASELINES = ("Unrelated", *LEADS, "Oracle")
+BASELINES = ("Unrelated", "Blind", "Blind_ascii", *LEADS, "Oracle")
 
 
 class _Learner(Section):

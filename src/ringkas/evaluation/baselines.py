@@ -2,16 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import compress, count
+from pathlib import Path
 
 from ringkas.common.files import Row
-from ringkas.text.cleaning import joined
+from ringkas.common.workspace import read_split
+from ringkas.evaluation.blind import BLIND_SAMPLES, blind_text
+from ringkas.evaluation.reading import shuffled
+from ringkas.text.cleaning import clean, joined
 from ringkas.text.extracts import best_extract
 
 
 def unrelated(articles: Sequence[Row], column: str = "summary_ina") -> list[str]:
-    """The summary of the article half the split away: neighbours may share a day's news."""
-    shift = max(1, len(articles) // 2)
-    return [joined(articles[i - shift][column]) for i in range(len(articles))]
+    return [joined(article[column]) for article in shuffled(articles)]
+
+
+def blind(corpus: Path, column: str) -> str:
+    """The fixed text for the references in `column`, as the study cleans them."""
+    train, validation = (
+        [clean(joined(row[column])) for row in read_split(corpus, split, limit)]
+        for split, limit in BLIND_SAMPLES.items()
+    )
+    return blind_text(train, validation)
 
 
 def lead(articles: Sequence[Row]) -> list[str]:

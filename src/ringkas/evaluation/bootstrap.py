@@ -1,6 +1,6 @@
 """Percentile bootstrap intervals, from values that were computed once for each test item."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypedDict
 
 import numpy as np
@@ -27,7 +27,8 @@ def bootstrap(
 ) -> dict[str, Estimate]:
     """`values` is [seeds, items, columns], and `statistic` reads one seed's sum over the items.
 
-    Items and seeds are both resampled, so with several seeds the interval covers training's luck.
+    The items are resampled. With several seeds, each resample also moves by the standard error
+    over the seeds times a draw from Student's t: resampling a few seeds would understate luck.
     """
     seeds, items, _ = values.shape
     random = np.random.default_rng(settings.seed)
@@ -35,13 +36,16 @@ def bootstrap(
     def by_seed(weights: NDArray[np.int64]) -> NDArray[np.float64]:
         return np.array([list(statistic(total).values()) for total in weights @ values])
 
-    def resamples() -> Iterator[NDArray[np.float64]]:
-        for _ in range(settings.resamples):
-            scores = by_seed(_resampled_weights(items, random))
-            yield _resampled_weights(seeds, random) @ scores / seeds
-
     observed = by_seed(np.ones(items, np.int64))
-    low, high = np.percentile(list(resamples()), [2.5, 97.5], axis=0)
+    resampled = np.array(
+        [by_seed(_resampled_weights(items, random)).mean(axis=0) for _ in range(settings.resamples)]
+    )
+    if seeds > 1:
+        errors = observed.std(axis=0, ddof=1) / seeds**0.5
+        resampled += random.standard_t(seeds - 1, (settings.resamples, 1)) * errors
+    # Scores lie between 0 and 1, and their differences between -1 and 1.
+    floor = -1 if values.min() < 0 else 0
+    low, high = np.percentile(resampled, [2.5, 97.5], axis=0).clip(floor, 1)
     return {
         name: Estimate(
             value=float(observed[:, column].mean()),
@@ -59,3 +63,7 @@ def bootstrap_means(values: dict[str, NDArray[Any]], settings: Evaluation) -> di
     return bootstrap(
         stacked, lambda total: dict(zip(values, total / stacked.shape[1], strict=True)), settings
     )
+
+
+def bootstrap_mean(values: NDArray[Any], settings: Evaluation) -> Estimate:
+    return bootstrap_means({"mean": values}, settings)["mean"]

@@ -3,12 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import get_args
+
+import numpy as np
 
 from ringkas.common.files import Row
 from ringkas.config.base import Evaluation
+from ringkas.config.learning import Truncation
 from ringkas.evaluation import bleu
-from ringkas.evaluation.bootstrap import Estimate, bootstrap
+from ringkas.evaluation.bootstrap import Estimate, bootstrap, bootstrap_means
 from ringkas.text.cleaning import clean, joined, words
+from ringkas.text.truncation import truncate
+
+# The paper's 200 tokens, from a vocabulary so large that few words are split.
+TRUNCATED_WORDS = 200
+_WORD_OR_MARK = re.compile(r"\w+|\S")
 
 
 def back_translation_bleu(
@@ -61,6 +71,28 @@ def untranslated_share(pairs: Iterable[tuple[str, str]], english: set[str]) -> f
 def without_untranslated(source: str, translation: str, english: set[str]) -> str:
     foreign = _untranslatable(source, english)
     return re.sub(r"[ -]?(\w+)", lambda m: "" if m[1].lower() in foreign else m[0], translation)
+
+
+def truncation_recall(articles: Sequence[Row], settings: Evaluation) -> dict[str, Estimate]:
+    """The share of an English summary's word pairs that each truncation leaves in its document.
+
+    No model takes part, so no way of training can favour either.
+    """
+
+    def recall(article: Row, strategy: Truncation) -> float:
+        document, summary = (
+            _WORD_OR_MARK.findall(clean(joined(article[f"{part}_eng"])))
+            for part in ("document", "summary")
+        )
+        kept, wanted = (
+            Counter(pairwise(filter(str.isalnum, tokens)))
+            for tokens in (truncate(document, TRUNCATED_WORDS, strategy), summary)
+        )
+        return (kept & wanted).total() / max(1, wanted.total())
+
+    recalls = {s: np.array([[recall(a, s) for a in articles]]) for s in get_args(Truncation)}
+    lead = recalls["head"] - recalls["head_tail"]
+    return bootstrap_means(recalls | {"lead": lead}, settings)
 
 
 def statistics(articles: Sequence[Row]) -> dict[str, float]:

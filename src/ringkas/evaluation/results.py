@@ -10,6 +10,7 @@ from ringkas.common.origin import git_state
 from ringkas.config.base import Evaluation
 from ringkas.evaluation import bleu, rouge
 from ringkas.evaluation.bootstrap import Estimate, bootstrap, bootstrap_means
+from ringkas.evaluation.reading import Reading, measure_reading
 from ringkas.text.cleaning import clean, joined
 from ringkas.text.numbers import numbers_in_source
 
@@ -33,6 +34,19 @@ def score(
     scores = bootstrap_means({metric: np.array(v) for metric, v in values.items()}, settings)
     scores |= numbers_score(runs, [joined(row[source]) for row in test], settings)
     return {"reference": column, "tokenizer": rouge.TOKENIZER, "scores": scores, "values": values}
+
+
+def reading_of(
+    runs: Sequence[Sequence[str]],
+    test: Sequence[Row],
+    column: str,
+    blind: str,
+    settings: Evaluation,
+) -> dict[str, Reading]:
+    """Cleaned as `score` cleans."""
+    references = [clean(joined(row[column])) for row in test]
+    cleaned = [list(map(clean, run)) for run in runs]
+    return {"rouge2": measure_reading(cleaned, references, blind, settings)}
 
 
 def numbers_score(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
+from types import SimpleNamespace
 
 from rouge_score.rouge_scorer import RougeScorer
 from rouge_score.tokenize import tokenize
@@ -16,13 +17,14 @@ METRICS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 TOKENIZER = "unicode"
 
 
-class _UnicodeTokenizer:
-    tokenize = staticmethod(words)
+def rouge_tokens(text: str, ascii_only: bool = False) -> list[str]:
+    """`ascii_only` is rouge-score's own tokenizer: any letter outside a-z is a space to it."""
+    return tokenize(text, stemmer=None) if ascii_only else words(text)
 
 
-class _AsciiTokenizer:
-    def tokenize(self, text: str) -> list[str]:
-        return tokenize(text, stemmer=None)
+def _scorer(metrics: Sequence[str], ascii_only: bool) -> RougeScorer:
+    tokenizer = SimpleNamespace(tokenize=partial(rouge_tokens, ascii_only=ascii_only))
+    return RougeScorer(metrics, tokenizer=tokenizer)
 
 
 def _one_sentence_a_line(text: str) -> str:
@@ -33,18 +35,22 @@ def _one_sentence_a_line(text: str) -> str:
 def rouge(
     predictions: Sequence[str], references: Sequence[str], ascii_only: bool = False
 ) -> dict[str, list[float]]:
-    """Each metric's F1 for each pair, with no stemming.
-
-    `ascii_only` is rouge-score's own tokenizer, which takes any letter outside a-z for a space.
-    """
+    """Each metric's F1 for each pair, with no stemming."""
     pairs = list(zip(references, predictions, strict=True))
     scores = on_all_cores(partial(_scores, ascii_only), pairs)
     return {metric: [score[metric] for score in scores] for metric in METRICS}
 
 
+def rouge2(
+    predictions: Sequence[str], references: Sequence[str], ascii_only: bool = False
+) -> list[float]:
+    """Many times faster than all four metrics."""
+    scorer, pairs = _scorer(["rouge2"], ascii_only), zip(references, predictions, strict=True)
+    return [float(scorer.score(*pair)["rouge2"].fmeasure) for pair in pairs]
+
+
 def _scores(ascii_only: bool, pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
-    tokenizer = _AsciiTokenizer() if ascii_only else _UnicodeTokenizer()
-    every, but_last = (RougeScorer(names, tokenizer=tokenizer) for names in (METRICS, METRICS[:-1]))
+    every, but_last = (_scorer(names, ascii_only) for names in (METRICS, METRICS[:-1]))
     scores = []
     for pair in pairs:
         texts = list(map(_one_sentence_a_line, pair))

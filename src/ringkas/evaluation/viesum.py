@@ -1,17 +1,21 @@
 """Vietnamese summaries, scored under both tokenizers, and the baselines for them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
 from ringkas.common.cores import on_all_cores
 from ringkas.common.files import Row
+from ringkas.common.workspace import read_split
 from ringkas.config.base import Evaluation
 from ringkas.evaluation.baselines import unrelated
+from ringkas.evaluation.blind import BLIND_SAMPLES, blind_text
 from ringkas.evaluation.bootstrap import bootstrap_means
+from ringkas.evaluation.reading import Reading, measure_reading
 from ringkas.evaluation.results import numbers_score
-from ringkas.evaluation.rouge import METRICS, rouge
+from ringkas.evaluation.rouge import METRICS, rouge, rouge2
 from ringkas.text.extracts import best_extract
 from ringkas.text.vietnamese import syllables
 
@@ -39,9 +43,28 @@ def score(runs: Sequence[Sequence[str]], test: Sequence[Row], settings: Evaluati
     }
 
 
+def blind_texts(corpus: Path) -> dict[str, str]:
+    """The best fixed text under each tokenizer, by the ending of its metrics' names."""
+    train, validation = (
+        [syllables(row["summary"]) for row in read_split(corpus, split, limit)]
+        for split, limit in BLIND_SAMPLES.items()
+    )
+    return {ending: blind_text(train, validation, ending == ASCII) for ending in ("", ASCII)}
+
+
+def reading_of(
+    runs: Sequence[Sequence[str]], test: Sequence[Row], blind: dict[str, str], settings: Evaluation
+) -> dict[str, Reading]:
+    references = [syllables(row["summary"]) for row in test]
+    return {
+        f"rouge2{ending}": measure_reading(runs, references, text, settings, ending == ASCII)
+        for ending, text in blind.items()
+    }
+
+
 def mean_rouge2(predictions: Sequence[str], articles: Sequence[Row]) -> float:
     """What every choice on validation data goes by."""
-    return fmean(rouge(predictions, [syllables(row["summary"]) for row in articles])["rouge2"])
+    return fmean(rouge2(predictions, [syllables(row["summary"]) for row in articles]))
 
 
 def _opening(article: Row, length: int) -> str:
@@ -62,10 +85,11 @@ def _best_extracts(articles: Sequence[Row]) -> list[str]:
     ]
 
 
-def baselines(test: Sequence[Row], lead_length: int) -> dict[str, list[str]]:
+def baselines(test: Sequence[Row], lead_length: int, blind: dict[str, str]) -> dict[str, list[str]]:
     documents = [syllables(article["document"]).splitlines() for article in test]
     return {
         "Unrelated": list(map(syllables, unrelated(test, "summary"))),
+        **{f"Blind{ending}": [text] * len(test) for ending, text in blind.items()},
         "Lead": [_opening(article, lead_length) for article in test],
         "Lead_45_syllables": [_opening(article, 45) for article in test],
         **{f"Lead_{count}": [" ".join(own[:count]) for own in documents] for count in (1, 2)},

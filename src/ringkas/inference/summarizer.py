@@ -9,7 +9,6 @@ from pathlib import Path
 from ringkas.common.errors import RingkasError, needing_extra
 from ringkas.common.files import check_length
 from ringkas.config.base import Language
-from ringkas.config.study import Spending
 from ringkas.extraction import vietnamese
 from ringkas.extraction.extractor import Sentence, extract, load_selector, together
 from ringkas.extraction.pair_selector import PairSelector
@@ -21,14 +20,15 @@ from ringkas.models.folder import (
     PretrainedConfig,
     TransformerConfig,
     VietnameseConfig,
+    is_translator,
     read_config,
 )
 from ringkas.text.articles import readable
 from ringkas.text.language import NAMES, language_fault
 from ringkas.text.vietnamese import plain_line
 from ringkas.translation.base import Translator
+from ringkas.translation.budget import Budget
 from ringkas.translation.loading import load_translator
-from ringkas.translation.trained import TrainedTranslator
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Summarizer(ABC):
         folder: str | Path,
         beam: int | None = None,
         int8: bool | None = None,
-        spending_cap: float | None = None,
+        spending_cap: float | Budget | None = None,
     ) -> "Summarizer":
         """By default Ringkas uses the beam that it was scored with, and the others decode greedily.
 
@@ -61,16 +61,17 @@ class Summarizer(ABC):
         """
         folder = Path(folder)
         config = read_config(folder)
+        budget = spending_cap if isinstance(spending_cap, Budget) else Budget.up_to(spending_cap)
         if isinstance(config, ExtractiveConfig):
-            return Extractive(folder, config, beam or config.beam, int8, spending_cap)
+            return Extractive(folder, config, beam or config.beam, int8, budget)
         if isinstance(config, VietnameseConfig):
             return _Vietnamese(folder, config, beam or config.beam, int8)
         if isinstance(config, PretrainedConfig):
             return _FineTuned(folder, config, beam or 1)
         if isinstance(config, PipelineConfig):
-            return _Writing([Generator(folder / s, beam or 1, int8) for s in ("first", "then")])
+            return _Pipeline(folder, beam or 1, int8, budget)
         if isinstance(config, TransformerConfig) and config.task == "summarize":
-            return _Writing([Generator(folder, beam or 1, int8)])
+            return _Writing(Generator(folder, beam or 1, int8))
         raise RingkasError(f"{folder} is a translator; use it with `ringkas translate`")
 
     def summarize(
@@ -124,13 +125,13 @@ class Extractive(Summarizer):
         config: ExtractiveConfig,
         beam: int,
         int8: bool | None,
-        spending_cap: float | None,
+        budget: Budget,
     ) -> None:
         self.languages, self.synthetic = ("en", "id"), config.synthetic
         self._selectors: dict[Language, Selector] = {
             own: load_selector(folder, Selector(config.selector), own) for own in self.languages
         }
-        self._options = (folder / "translator", Spending(cap_usd=spending_cap), beam, int8)
+        self._options = (folder / "translator", budget, beam, int8)
 
     @cached_property
     def translator(self) -> Translator:
@@ -180,20 +181,33 @@ class _FreelyWriting(Summarizer):
 
 
 class _Writing(_FreelyWriting):
-    def __init__(self, steps: Sequence[Generator]) -> None:
-        self._steps, self.languages = steps, [steps[0].config.directions[0][0]]
-        self.synthetic = any(step.config.synthetic for step in steps)
+    def __init__(self, generator: Generator) -> None:
+        self._generator, self.synthetic = generator, generator.config.synthetic
+        source, self._target = generator.config.directions[0]
+        self.languages = (source,)
 
     def _write(self, texts: list[str]) -> list[str]:
-        for step in self._steps:
-            language = step.config.directions[0][1]
-            if step.config.task == "translate":
-                texts = TrainedTranslator(step).translate_texts(texts, language)
-            else:
-                if step.config.cased:  # the others apply the paper's cleaning
-                    texts = list(map(plain_line if language == "vi" else readable, texts))
-                texts = step.generate(texts, language)
-        return texts
+        if self._generator.config.cased:  # the others apply the paper's cleaning
+            texts = list(map(plain_line if self._target == "vi" else readable, texts))
+        return self._generator.generate(texts, self._target)
+
+
+class _Pipeline(_FreelyWriting):
+    """A summarizer and a translator from English into Indonesian, in either order."""
+
+    def __init__(self, folder: Path, beam: int, int8: bool | None, budget: Budget) -> None:
+        steps = [folder / "first", folder / "then"]
+        self._translates_first = is_translator(read_config(steps[0]))
+        translator, summarizer = steps if self._translates_first else reversed(steps)
+        self._translator = load_translator(translator, budget, beam, int8)
+        self._summarizer = _Writing(Generator(summarizer, beam, int8))
+        self.languages = ("en",)
+        self.synthetic = self._translator.synthetic or self._summarizer.synthetic
+
+    def _write(self, texts: list[str]) -> list[str]:
+        if self._translates_first:
+            return self._summarizer._write(self._translator.translate_texts(texts, "id"))
+        return self._translator.translate_texts(self._summarizer._write(texts), "id")
 
 
 class _FineTuned(_FreelyWriting):

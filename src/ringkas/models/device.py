@@ -1,6 +1,7 @@
 """Choosing the device and the precision, and setting the process up for many large tensors."""
 
 import ctypes
+import os
 import platform
 
 import torch
@@ -23,6 +24,14 @@ def describe_device(device: torch.device) -> str:
     if device.type == "cuda":
         return torch.cuda.get_device_name(device)
     return f"CPU ({torch.backends.cpu.get_cpu_capability()}), {torch.get_num_threads()} threads"
+
+
+def keep_compiled_kernels() -> None:
+    """A CPU compiles a kernel for each shape of a bf16 product, which takes as long as the product.
+
+    By default oneDNN keeps 1,024, enough for some thirty shapes of batch.
+    """
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "8192")
 
 
 def keep_freed_memory() -> None:

@@ -20,8 +20,8 @@ from ringkas.models.pointer import Pointer, origins
 from ringkas.text.subwords import PAD
 
 
-def pad(rows: Sequence[Sequence[int]]) -> Tensor:
-    padded = np.full((len(rows), max(map(len, rows))), PAD, np.int64)
+def pad(rows: Sequence[Sequence[int]], at_least: int = 0) -> Tensor:
+    padded = np.full((len(rows), max(at_least, *map(len, rows))), PAD, np.int64)
     for line, row in zip(padded, rows, strict=True):
         line[: len(row)] = row
     return torch.from_numpy(padded)

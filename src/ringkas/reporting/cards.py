@@ -36,8 +36,8 @@ def _rows(study: Study, name: str) -> list[list[str]]:
     if name == "translator":
         return [["Translator_to_en", "Translator_to_id"]]
     if name == "Ringkas":
-        return [[name, "Ringkas_id", "Lead", "Unrelated"], ["Ringkas_to_id"]]
-    return [[name, "Lead", "Unrelated"] if name in study.cross_lingual else [name]]
+        return [[name, "Ringkas_id", "Lead", "Blind"], ["Ringkas_to_id"]]
+    return [[name, "Lead", "Blind"] if name in study.cross_lingual else [name]]
 
 
 def _purpose(config: ModelConfig) -> str:

@@ -5,11 +5,22 @@ from collections.abc import Mapping
 from ringkas.common.files import Row
 from ringkas.config import Settings
 from ringkas.evaluation.bootstrap import Estimate
-from ringkas.evaluation.claims import Finding
+from ringkas.evaluation.claims import MIN_SEEDS, Finding
+from ringkas.evaluation.reading import Reading, reading_fault
 from ringkas.reporting.blocks import Paragraph, Table
 
 Trainings = Mapping[str, list[Row]]  # each model's record for each seed
 FINDING_HEADER = ["ROUGE-2 difference", "Verdict", "Why"]
+READING_NOTE = (
+    "On shuffled sources, a system is given another test item's source and scored against the "
+    "same reference. Blind is one fixed text: common word pairs of the training references, at "
+    "the length that is best on validation data. A system reads its source if it beats both by "
+    "paired intervals that exclude zero."
+)
+TESTABLE_NOTE = (
+    "A claim is not tested unless every system in it reads its source, and it gets no verdict "
+    f"with fewer than {MIN_SEEDS} seeds."
+)
 
 
 def heading(metric: str) -> str:
@@ -24,9 +35,17 @@ def cell(estimate: Estimate, form: str = ".4f") -> str:
     )
 
 
-def finding_cells(finding: Finding, settings: Settings) -> list[str]:
-    note = " (one seed)" if len(settings.seeds) == 1 else ""
-    return [cell(finding.difference, "+.4f"), finding.verdict + note, finding.reason]
+def finding_cells(finding: Finding) -> list[str]:
+    lead = cell(finding.difference, "+.4f") if finding.difference else ""
+    return [lead, finding.verdict, finding.reason]
+
+
+def reading_table(readings: Mapping[str, Reading]) -> Table:
+    rows = [
+        [name, *map(cell, (r["score"], r["shuffled"], r["blind"])), reading_fault(r) or "yes"]
+        for name, r in readings.items()
+    ]
+    return Table(["System", "ROUGE-2", "On shuffled sources", "Blind", "Reads its source"], rows)
 
 
 def intervals_note(settings: Settings) -> Paragraph:
@@ -34,7 +53,8 @@ def intervals_note(settings: Settings) -> Paragraph:
     uncertainty = (
         "Each model was trained once, so the intervals leave out the luck of training."
         if seeds == 1
-        else f"Values are the mean ± standard deviation of {seeds} seeds, which are resampled too."
+        else f"Values are the mean ± standard deviation of {seeds} seeds. That spread widens the "
+        "intervals, by Student's t."
     )
     return Paragraph(
         "Brackets hold 95% bootstrap intervals over the test items "
@@ -46,6 +66,12 @@ def devices(trainings: Trainings) -> str:
     return "; ".join(sorted({run["device"] for runs in trainings.values() for run in runs}))
 
 
+def _kept_point(run: Row) -> Row:
+    """Of the learning curve: where the saved weights are from."""
+    step = run["best_step"] if run["training"]["keep"] == "best" else run["steps"]
+    return next(point for point in run["curve"] if point["step"] == step)
+
+
 def training_table(trainings: Trainings) -> Table:
     rows = [
         [
@@ -53,12 +79,13 @@ def training_table(trainings: Trainings) -> Table:
             str(run["seed"]),
             f"{run['parameters']:,}",
             f"{run['steps']:,}",
-            f"{run['best_step']:,}",
-            f"{min(point['validation_loss'] for point in run['curve']):.3f}",
+            f"{kept['step']:,}",
+            f"{kept['validation_loss']:.3f}",
             "validation loss" if run["stopped_early"] else "step limit",
         ]
         for name, seeds in trainings.items()
         for run in seeds
+        for kept in [_kept_point(run)]
     ]
-    header = ["Model", "Seed", "Parameters", "Steps", "Best step", "Validation loss", "Stopped by"]
-    return Table(header, rows)
+    saved = ["Saved at step", "Validation loss there"]
+    return Table(["Model", "Seed", "Parameters", "Steps", *saved, "Stopped by"], rows)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from ringkas.config.learning import PracticePhase
 from ringkas.reporting import published
-from ringkas.reporting.blocks import Table
+from ringkas.reporting.blocks import Block, Paragraph, Table
 from ringkas.reporting.study import Study
 
 _ARTICLES = {
@@ -45,20 +46,46 @@ def differences(study: Study) -> Table:
         ["Word vectors", vectors, "MUSE"],
         [
             "Vocabulary (English / Indonesian)",
-            _sizes(vocabularies),
+            f"{vocabularies[0]:,}, one for both"
+            if profile.tokenizers.joint
+            else _sizes(vocabularies),
             _sizes(list(published.VOCABULARIES.values())),
         ],
         ["Seeds", ", ".join(map(str, study.settings.seeds)), str(published.SEED)],
     ]
     ours = profile.architecture.model_dump() | profile.training.model_dump()
     rows += [[key, str(ours[key]), str(value)] for key, value in published.SETTINGS.items()]
-    rows += [[key, str(ours[key]), "not stated"] for key in ("norm", "schedule", "max_steps")]
+    unstated = ("norm", "tie_embeddings", "schedule", "max_steps")
+    rows += [[key, str(ours[key]), "not stated"] for key in unstated]
     rows.append(["beam", str(profile.decoding.beam), "not stated"])
     if tokens := profile.training.batch_tokens:
         rows.append(["batch_tokens", f"at most {tokens:,} tokens in a batch", "no such limit"])
+    if profile.training.practice:
+        rows.append(["Training examples", "Practice articles and real ones", "Real articles"])
     for name, variant in study.settings.models.items():
         for key, value in (variant.architecture | variant.training).items():
             rows.append([f"{key} of {name}", str(value), "as the other models"])
     if profile.round_trip.min_bleu is not None:
         rows.append(["Lowest round-trip BLEU in training", str(profile.round_trip.min_bleu), "any"])
     return Table(["", "Here", "In the paper"], [row for row in rows if row[1] != row[2]])
+
+
+def _phase(phase: PracticePhase) -> list[str]:
+    sentences = " to ".join(map(str, dict.fromkeys(phase.sentences)))
+    return [f"{phase.steps_share:.0%}", sentences, f"{phase.real_share:.0%}"]
+
+
+def practice_note(study: Study) -> list[Block]:
+    if not (practice := study.settings.study.training.practice):
+        return []
+    text = (
+        "The paper trains on real articles only. Here the summarizers also train on practice "
+        "articles, without which so few articles would be memorized. A practice article is "
+        "sentences drawn at random from the training articles. Its summary is its opening, up to "
+        f"the sentence that reaches {practice.summary_words} words, in the language that the "
+        "decoder writes. They teach every system to align the two languages, which the paper "
+        "leaves to the second decoder and the word vectors. They also favour an article's opening, "
+        "which bears on head against head-tail. Training goes through these phases:"
+    )
+    header = ["Share of the updates", "Sentences in a practice article", "Real articles among all"]
+    return [Paragraph(text), Table(header, list(map(_phase, practice.phases)))]

@@ -1,9 +1,11 @@
 """The report's text, in reading order."""
 
+from ringkas.config.study import TRANSLATOR
 from ringkas.reporting import published, tables
 from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
 from ringkas.reporting.cells import devices, intervals_note, training_table
-from ringkas.reporting.differences import describe_translator, differences
+from ringkas.reporting.claims import claim_blocks, reading_blocks
+from ringkas.reporting.differences import describe_translator, differences, practice_note
 from ringkas.reporting.shipped import shipped_blocks
 from ringkas.reporting.study import Study
 
@@ -12,8 +14,9 @@ def report_blocks(study: Study, scores: Figure, curves: Figure | None) -> list[B
     blocks = [
         *_opening(study),
         *_systems(study, scores),
+        *reading_blocks(study),
+        *claim_blocks(study),
         *shipped_blocks(study),
-        *_claims(study),
         *_parts(study),
         *_round_trip(study),
         *_corpus(study),
@@ -47,11 +50,11 @@ def _opening(study: Study) -> list[Block]:
         intervals,
         Heading("How this run differs from the paper"),
         differences(study),
+        *practice_note(study),
     ]
 
 
 def _systems(study: Study, figure: Figure) -> list[Block]:
-    above, systems = tables.systems_above_unrelated(study), study.named("pipeline", "end-to-end")
     blocks: list[Block] = [
         Heading(_numbered(study, "VI", "English documents to Indonesian summaries")),
         figure,
@@ -59,17 +62,20 @@ def _systems(study: Study, figure: Figure) -> list[Block]:
         Paragraph(
             "ROUGE is F1 against the whole reference, after the paper's cleaning of both sides, "
             f"with the {study.results['Lead']['tokenizer']} tokenizer and no stemming. Unrelated "
-            "is another article's summary. Lead is the first three English sentences, through the "
-            "round trip's translator. Oracle picks Indonesian sentences with the reference in "
-            "view. The last measure is the share of a system's numbers that the document it read "
-            "has too."
+            "is another article's summary. Blind is one fixed text, which reads nothing. Lead is "
+            "the first three English sentences, through the round trip's translator. Oracle picks "
+            "Indonesian sentences with the reference in view. The last measure is the share of a "
+            "system's numbers that the document it read has too."
         ),
         *(Paragraph(f"{name} was not run: {reason}.") for name, reason in study.not_run.items()),
     ]
-    if systems:
+    pipelines = study.settings.pipelines.items()
+    if stronger := [name for name, steps in pipelines if TRANSLATOR in (steps.first, steps.then)]:
         text = (
-            f"{len(above)} of the study's {len(systems)} systems beat Unrelated on ROUGE-2 by a "
-            "paired interval that excludes zero" + (f": {', '.join(above)}." if above else ".")
+            f"Not in the paper: {', '.join(stronger)}. These pipelines translate with the round "
+            "trip's translator. It also made the English side, so it finds these articles easier "
+            "than English that people wrote. It expects cased text, which the paper's summarizers "
+            "do not write."
         )
         blocks.append(Paragraph(text))
     return blocks
@@ -77,24 +83,6 @@ def _systems(study: Study, figure: Figure) -> list[Block]:
 
 def _numbered(study: Study, number: str, title: str) -> str:
     return title[0].upper() + title[1:] if study.custom else f"Table {number}: {title}"
-
-
-def _claims(study: Study) -> list[Block]:
-    if study.synthetic or not study.settings.claims:
-        return []
-    claims, pairs = tables.claim_tables(study)
-    return [
-        Heading("The paper's claims"),
-        Paragraph(
-            "Each claim is tested by paired bootstrap on ROUGE-2, averaged over pairs of systems "
-            "that differ only in what is claimed. It stays undecided if the interval includes "
-            "zero, if a winning system does not beat Unrelated, or if one pair clearly points the "
-            "other way. A verdict holds for this profile's data and model size, and not for the "
-            "paper's."
-        ),
-        claims,
-        pairs,
-    ]
 
 
 def _parts(study: Study) -> list[Block]:

@@ -8,8 +8,10 @@ import numpy as np
 from ringkas.common.files import Row, read_json
 from ringkas.common.workspace import Workspace
 from ringkas.config import Settings
+from ringkas.config.study import TRANSLATOR
 from ringkas.evaluation.bootstrap import Estimate
-from ringkas.evaluation.claims import Values
+from ringkas.evaluation.claims import Evidence, Values
+from ringkas.evaluation.reading import Reading, reading_fault
 from ringkas.reporting import published
 
 _TRANSLATOR_ROWS = {
@@ -34,13 +36,13 @@ class Study:
         }
         self.results: dict[str, Row] = {n: r for n, r in results.items() if "scores" in r}
         self.not_run = {name: r["reason"] for name, r in results.items() if "scores" not in r}
-        self.models = [*(name for name, r in results.items() if "model" in r), "translator"]
+        self.models = [*(name for name, r in results.items() if "model" in r), TRANSLATOR]
         self.trainings: dict[str, list[Row]] = {
             name: read_json(workspace.training(name) / "training.json")["seeds"]
             for name in self.models
         }
         self.checks_untranslated = "without_untranslated" in results["Ringkas"]
-        self.audit: Row = read_json(workspace.evaluation("translator") / "result.json")
+        self.audit: Row = read_json(workspace.evaluation(TRANSLATOR) / "result.json")
         self.leakage: Row = read_json(workspace.artifacts / "prepared/leakage.json")
         self.vectors: Row = read_json(workspace.artifacts / "vocabularies/vectors.json")
 
@@ -66,6 +68,19 @@ class Study:
     def rouge2(self) -> Values:
         scored = {name: r["values"] for name, r in self.results.items() if "values" in r}
         return {name: np.array(values["rouge2"]) for name, values in scored.items()}
+
+    @cached_property
+    def readings(self) -> dict[str, Reading]:
+        results = self.results | {TRANSLATOR: self.audit}
+        return {name: result["reading"]["rouge2"] for name, result in results.items()}
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        faults = {name: reading_fault(reading) for name, reading in self.readings.items()}
+        for name, pipeline in self.settings.pipelines.items():
+            if not (faults[pipeline.first] or faults[pipeline.then]):
+                faults[name] = None  # if parts that work fail together, that is a finding
+        return Evidence(self.rouge2, faults, self.settings.evaluation)
 
     @property
     def curves(self) -> dict[str, list[Row]]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ringkas.common.workspace import SPLITS
-from ringkas.evaluation.claims import beats_unrelated, difference, judge
+from ringkas.evaluation.claims import difference
 from ringkas.reporting.blocks import Table
-from ringkas.reporting.cells import FINDING_HEADER, cell, finding_cells, heading
+from ringkas.reporting.cells import cell, heading
 from ringkas.reporting.published import STATISTICS
 from ringkas.reporting.study import Study
 
@@ -60,31 +60,6 @@ def statistics_table(study: Study) -> Table:
         if not study.synthetic:
             rows[-1].append(" / ".join(f"{value:{form}}" for value in STATISTICS[key]))
     return Table(header if study.synthetic else [*header, "Published, in that order"], rows)
-
-
-def claim_tables(study: Study) -> tuple[Table, Table]:
-    """The claims, then the pairs behind them."""
-
-    def cells(pairs: Sequence[tuple[str, str]]) -> list[str]:
-        return finding_cells(judge(study.rouge2, pairs, study.settings.evaluation), study.settings)
-
-    claims = study.settings.claims.values()
-    pairs = [
-        [claim.statement, " minus ".join(map(study.label, pair)), *cells([pair])]
-        for claim in claims
-        for pair in claim.pairs
-    ]
-    return (
-        Table(
-            ["Claim", *FINDING_HEADER], [[claim.statement, *cells(claim.pairs)] for claim in claims]
-        ),
-        Table(["Claim", "Pair", *FINDING_HEADER], pairs),
-    )
-
-
-def systems_above_unrelated(study: Study) -> list[str]:
-    systems = study.named("pipeline", "end-to-end")
-    return [s for s in systems if beats_unrelated(study.rouge2, s, study.settings.evaluation)]
 
 
 def leakage_table(study: Study) -> Table:

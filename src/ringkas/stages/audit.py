@@ -5,7 +5,8 @@ from ringkas.common.stage import run_stage
 from ringkas.common.workspace import SPLITS, Workspace, read_split, read_splits
 from ringkas.config import Settings
 from ringkas.evaluation import bleu, corpus
-from ringkas.evaluation.results import write_result
+from ringkas.evaluation.baselines import blind
+from ringkas.evaluation.results import reading_of, write_result
 
 
 def run(settings: Settings) -> None:
@@ -27,6 +28,8 @@ def run(settings: Settings) -> None:
     english = corpus.english_words(read_split(folder / "prepared/parallel", "train"))
     by_machine = (pair for article in articles for pair in corpus.sentence_pairs(article))
     by_people = ((pair["sentence_ina"], pair["sentence_eng"]) for pair in pairs)
+    into_indonesian = [pair["machine_ina"] for pair in pairs]
+    fixed = blind(folder / "prepared/parallel", "sentence_ina")
     result = {
         "kind": "translator",
         "beam": settings.active.round_trip.beam,
@@ -34,6 +37,7 @@ def run(settings: Settings) -> None:
         "data": {"test": fingerprint(folder / "corpus/human_pairs.jsonl")},
         "tokenizer": bleu.TOKENIZER,
         "scores": {f"{g}_{m}": s for g, scores in groups.items() for m, s in scores.items()},
+        "reading": reading_of([into_indonesian], pairs, "sentence_ina", fixed, settings.evaluation),
         "sampled_articles": len(sample),
         "human_pairs": len(pairs),
         "untranslated_share": (
@@ -41,6 +45,7 @@ def run(settings: Settings) -> None:
         ),
         "untranslated_share_human": corpus.untranslated_share(by_people, english),
         "statistics": {split: corpus.statistics(splits[split]) for split in SPLITS},
+        "truncation": corpus.truncation_recall(splits["test"], settings.evaluation),
     }
     write_result(workspace.evaluation("translator"), result, [], {})
 

@@ -26,6 +26,17 @@ def _cleaned(rows: list[Row]) -> list[Row]:
     return [row for row in cleaned if all(row.values())]
 
 
+def _sentence_pairs(articles: list[Row]) -> list[Row]:
+    """Each distinct sentence of the articles and their summaries, in both languages."""
+    pairs = dict.fromkeys(
+        (clean(english), clean(indonesian))
+        for article in articles
+        for part in ("document", "summary")
+        for english, indonesian in zip(article[f"{part}_eng"], article[f"{part}_ina"], strict=True)
+    )
+    return [{"sentence_eng": eng, "sentence_ina": ina} for eng, ina in pairs if eng and ina]
+
+
 def run(settings: Settings) -> None:
     folder, min_bleu = Workspace(settings.profile).artifacts, settings.active.round_trip.min_bleu
     for data in ("articles", "sentences"):
@@ -41,6 +52,8 @@ def run(settings: Settings) -> None:
                 raise RingkasError("no training article is left; lower round_trip.min_bleu")
         # Test text stays as it is: systems clean their own input, as they do for users.
         cleaned = {"train": _cleaned(train), "validation": _cleaned(splits["validation"])}
+        if data == "articles":
+            cleaned["train_sentences"] = _sentence_pairs(train)
         write_splits(folder / "clean" / data, cleaned)
 
 

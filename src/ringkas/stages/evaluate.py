@@ -9,10 +9,12 @@ from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
 from ringkas.config.study import Variant, language_of
-from ringkas.evaluation.results import score, write_result
+from ringkas.evaluation.baselines import blind
+from ringkas.evaluation.results import reading_of, score, write_result
 from ringkas.inference.summarizer import Summarizer
 from ringkas.models.device import describe_device, keep_freed_memory, pick_device
 from ringkas.text.cleaning import joined
+from ringkas.translation.budget import Budget
 from ringkas.translation.loading import load_translator
 
 Task = tuple[str, str, str]  # the corpus, the column to read and the column to write
@@ -49,11 +51,14 @@ def evaluate(
         "data": {"test": fingerprint(corpus / "test.jsonl")},
         **({} if model else {"model": fingerprint(workspace.model(name))}),
         **score(runs, test, source, target, settings.evaluation),
+        "reading": reading_of(runs, test, target, blind(corpus, target), settings.evaluation),
     }
     write_result(workspace.evaluation(name), result, runs, timing)
 
 
-def evaluate_trained(settings: Settings, name: str, task: Task, kind: str) -> None:
+def evaluate_trained(
+    settings: Settings, name: str, task: Task, kind: str, budget: Budget | None = None
+) -> None:
     """One of the paper's models or pipelines, with the profile's beam."""
     beam, (data, _, target) = settings.study.decoding.beam, task
 
@@ -61,7 +66,9 @@ def evaluate_trained(settings: Settings, name: str, task: Task, kind: str) -> No
         if data == "sentences":
             return load_translator(folder, beam=beam).translate(texts, language_of(target))
         # Every test article counts, however poor its machine English.
-        return Summarizer.load(folder, beam).summarize(texts, check_language=False)
+        return Summarizer.load(folder, beam, spending_cap=budget).summarize(
+            texts, check_language=False
+        )
 
     evaluate(settings, name, task, {"kind": kind, "beam": beam}, predict)
 

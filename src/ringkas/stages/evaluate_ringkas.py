@@ -5,31 +5,27 @@ from pathlib import Path
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row
 from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split, translation_cache
+from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
 from ringkas.config.study import language_of
 from ringkas.evaluation import corpus
 from ringkas.evaluation.results import score
 from ringkas.inference.summarizer import Extractive, Summarizer
-from ringkas.models.folder import GoogleConfig, read_config
 from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate
 from ringkas.text.cleaning import joined
-from ringkas.translation.cache import TranslationCache
+from ringkas.translation.budget import Budget, RunBudget
 
 
-def load_ringkas(settings: Settings, folder: Path) -> Extractive:
-    summarizer = Summarizer.load(folder, spending_cap=settings.spending.cap_usd)
+def load_ringkas(folder: Path, budget: Budget) -> Extractive:
+    summarizer = Summarizer.load(folder, spending_cap=budget)
     if not isinstance(summarizer, Extractive):
         raise RingkasError("only a model of the kind Ringkas can be compared with it")
-    if isinstance(read_config(folder / "translator"), GoogleConfig):  # so nothing is paid twice
-        translator = summarizer.translator
-        translator.cache = TranslationCache(translation_cache(), translator.identity())
     return summarizer
 
 
-def _checks(settings: Settings, workspace: Workspace) -> Row:
+def _checks(settings: Settings, workspace: Workspace, budget: Budget) -> Row:
     """What the score would hide: words left in Indonesian, and English that people wrote."""
-    summarizer, folder = load_ringkas(settings, workspace.model("Ringkas")), workspace.artifacts
+    summarizer, folder = load_ringkas(workspace.model("Ringkas"), budget), workspace.artifacts
     test, pairs = (read_split(folder / f, "test") for f in ("corpus/articles", "prepared/parallel"))
     found = summarizer.translator.translate([pair["sentence_eng"] for pair in pairs], "id")
     translated = [pair | {"machine_ina": text} for pair, text in zip(pairs, found, strict=True)]
@@ -51,14 +47,16 @@ def _checks(settings: Settings, workspace: Workspace) -> Row:
 
 def run(settings: Settings) -> None:
     workspace = Workspace(settings.profile)
+    budget = RunBudget(settings.spending, workspace)
     details = {"kind": "shipped", "beam": settings.active.ringkas.beam}
+    details |= _checks(settings, workspace, budget)
 
     def predict(folder: Path, texts: list[str], source: str) -> list[str]:
-        return load_ringkas(settings, folder).summarize(
+        return load_ringkas(folder, budget).summarize(
             texts, language_of(source), check_language=False
         )
 
-    evaluate(settings, "Ringkas", CROSS_LINGUAL, details | _checks(settings, workspace), predict)
+    evaluate(settings, "Ringkas", CROSS_LINGUAL, details, predict)
     indonesian = ("articles", "document_ina", "summary_ina")
     evaluate(settings, "Ringkas_id", indonesian, {"kind": "monolingual"}, predict, "Ringkas")
 

@@ -22,6 +22,7 @@ from ringkas.tracking.locating import model_folder
 from ringkas.tracking.registry import NAME, SYNTHETIC_NAME, Registry, Version, uri_of
 from ringkas.tracking.store import writing_to
 from ringkas.tracking.sync import sync
+from ringkas.translation.budget import RunBudget
 
 
 def _rouge2(settings: Settings, version: Version | None, articles: list[Row]) -> list[float]:
@@ -29,7 +30,8 @@ def _rouge2(settings: Settings, version: Version | None, articles: list[Row]) ->
     if version:
         with model_folder(uri_of(version)) as folder:
             documents = [joined(article["document_eng"]) for article in articles]
-            found = load_ringkas(settings, folder).summarize(documents, check_language=False)
+            budget = RunBudget(settings.spending, Workspace(settings.profile), after_report=True)
+            found = load_ringkas(folder, budget).summarize(documents, check_language=False)
     else:
         found = unrelated(articles)
     return score([found], articles, *CROSS_LINGUAL[1:], settings.evaluation)["values"]["rouge2"][0]

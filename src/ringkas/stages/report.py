@@ -4,6 +4,7 @@ from ringkas.common.files import read_jsonl, remove, write_text
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
+from ringkas.evaluation.reading import scores_with_shuffled
 from ringkas.models.folder import read_config
 from ringkas.reporting.blocks import Block, Heading, Paragraph, Table, render
 from ringkas.reporting.cards import card_blocks
@@ -12,6 +13,7 @@ from ringkas.reporting.files import write_data, write_pages
 from ringkas.reporting.report import report_blocks
 from ringkas.reporting.study import Study
 from ringkas.text.cleaning import joined
+from ringkas.translation.budget import end_run
 
 _EXAMPLES = 50
 
@@ -38,7 +40,8 @@ def run(settings: Settings) -> None:
     curves = curve_figure(study.curves, study.title) if study.curves else None
     blocks = report_blocks(study, score_figure(study), curves)
     write_pages(workspace.reports, f"English to Indonesian summaries: {study.title}", blocks)
-    write_data(workspace.reports, study.scores, study.published, study.trainings)
+    scores = study.scores | {name: scores_with_shuffled(r) for name, r in study.results.items()}
+    write_data(workspace.reports, scores, study.published, study.trainings)
     for name in study.models:
         card = card_blocks(study, name, read_config(workspace.model(name)))
         write_text(workspace.card(name), render("md", f"{name}: {study.title}", card))
@@ -47,6 +50,7 @@ def run(settings: Settings) -> None:
     )
     write_text(workspace.artifacts / "outputs.html", outputs)
     remove(workspace.checkpoints)  # every training is recorded by now
+    end_run(workspace)
 
 
 if __name__ == "__main__":

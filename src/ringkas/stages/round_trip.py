@@ -14,6 +14,7 @@ from ringkas.models.device import keep_freed_memory
 from ringkas.models.folder import read_config
 from ringkas.text.cleaning import joined
 from ringkas.text.extracts import best_extract
+from ringkas.translation.budget import RunBudget
 from ringkas.translation.cache import TranslationCache
 from ringkas.translation.loading import load_translator
 from ringkas.translation.round_trip import round_trip
@@ -25,7 +26,8 @@ def run(settings: Settings) -> None:
     articles = read_splits(workspace.artifacts / "prepared/articles")
     human_pairs = read_split(workspace.artifacts / "prepared/parallel", "test")
     options = settings.active.round_trip
-    translator = load_translator(workspace.model("translator"), settings.spending, options.beam)
+    budget = RunBudget(settings.spending, workspace)
+    translator = load_translator(workspace.model("translator"), budget, options.beam)
     translator.cache = TranslationCache(translation_cache(), translator.identity())
     translator.show_progress = True
     round_trip(articles, human_pairs, translator, options)

@@ -1,11 +1,21 @@
 """Learn an English and an Indonesian vocabulary from each corpus's training text."""
 
-from ringkas.common.files import replacing_folder, write_bytes
+from ringkas.common.files import Row, replacing_folder, write_bytes
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import Settings
-from ringkas.config.study import language_of
+from ringkas.config.study import Tokenizers, language_of
 from ringkas.text.subwords import Subwords
+
+
+def _vocabularies(rows: list[Row], sizes: Tokenizers) -> dict[str, Subwords]:
+    def learn(size: int, *languages: str) -> Subwords:
+        texts = [row[c] for row in rows for c in row if language_of(c) in languages]
+        return Subwords.train(texts, size)
+
+    if sizes.joint:
+        return dict.fromkeys(("en", "id"), learn(sizes.english + sizes.indonesian, "en", "id"))
+    return {"en": learn(sizes.english, "en"), "id": learn(sizes.indonesian, "id")}
 
 
 def run(settings: Settings) -> None:
@@ -15,9 +25,8 @@ def run(settings: Settings) -> None:
             if not sizes:
                 continue
             rows = read_split(folder / "clean" / data, "train")
-            for language, size in (("en", sizes.english), ("id", sizes.indonesian)):
-                texts = [row[c] for row in rows for c in row if language_of(c) == language]
-                write_bytes(scratch / f"{language}.spm", Subwords.train(texts, size).serialized)
+            for language, vocabulary in _vocabularies(rows, sizes).items():
+                write_bytes(scratch / f"{language}.spm", vocabulary.serialized)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from ringkas.models.saving import TextModel
 from ringkas.text.subwords import Subwords
 from ringkas.training.batches import Example
 from ringkas.training.hooks import Hooks
+from ringkas.training.practice import Practice
 from ringkas.training.seeds import train_seeds
 
 
@@ -72,6 +73,10 @@ def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: s
         hooks.initialize(model.network)
         return model
 
+    practice = None
+    if training.practice and variant.data == "articles":
+        sentences = read_split(data, "train_sentences")
+        practice = Practice.from_sentences(sentences, subwords, training.practice, variant, shape)
     records = train_seeds(
         build,
         workspace.seed_models(name, settings.seeds),
@@ -80,6 +85,7 @@ def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: s
         training,
         workspace.checkpoints / name / code,
         hooks.trainer,
+        practice,
     )
     write_json(
         workspace.training(name) / "training.json",

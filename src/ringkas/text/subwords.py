@@ -22,6 +22,14 @@ START_OF: dict[Language, int] = {"en": 4, "id": 5, "vi": 5}
 FIRST_TEXT_ID = 6
 
 
+def mark_source(tokens: list[int], max_tokens: int, strategy: Truncation = "head") -> list[int]:
+    return [START, *truncate(tokens, max_tokens - 2, strategy), END]
+
+
+def mark_target(tokens: list[int], max_tokens: int, language: Language) -> list[int]:
+    return [START_OF[language], *tokens[: max_tokens - 2], END]
+
+
 class Subwords:
     def __init__(self, serialized: bytes, cased: bool = False) -> None:
         self.serialized = serialized
@@ -71,10 +79,10 @@ class Subwords:
         return restore_case(text) if self.cased else " ".join(text.split())
 
     def source(self, text: str, max_tokens: int, strategy: Truncation = "head") -> list[int]:
-        return [START, *truncate(self.encode(text), max_tokens - 2, strategy), END]
+        return mark_source(self.encode(text), max_tokens, strategy)
 
     def target(self, text: str, max_tokens: int, language: Language) -> list[int]:
-        return [START_OF[language], *self.encode(text)[: max_tokens - 2], END]
+        return mark_target(self.encode(text), max_tokens, language)
 
     def case_marks(self) -> list[int]:
         return [self._pieces.encode(mark)[-1] for mark in CASE_MARKS]

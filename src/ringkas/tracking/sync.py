@@ -11,6 +11,7 @@ from mlflow.entities import Metric, Param
 from ringkas.common.files import Row, fingerprint, read_json
 from ringkas.common.workspace import Workspace, viesum_workspace
 from ringkas.config import Settings
+from ringkas.evaluation.reading import scores_with_shuffled
 from ringkas.tracking.models import log_model
 from ringkas.tracking.store import runs_tagged, writing_to
 
@@ -124,7 +125,7 @@ def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
 
 def _metrics(result: Row, training: Row, timing: Row) -> Iterator[Metric]:
     values = {}
-    for metric, estimate in result["scores"].items():
+    for metric, estimate in scores_with_shuffled(result).items():
         values[metric] = estimate["value"]
         values |= {
             f"uncertainty/{metric}_{end}": estimate[end] for end in ("low", "high", "spread")

@@ -15,12 +15,13 @@ from tqdm import tqdm
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
 from ringkas.config.learning import Training
-from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
+from ringkas.models.device import has_bf16, keep_compiled_kernels, keep_freed_memory, pick_device
 from ringkas.models.saving import load_tensors
 from ringkas.training.batches import Example, epoch_batches
 from ringkas.training.checkpoint import Checkpoint, Progress
 from ringkas.training.objective import Network, decoder_losses
 from ringkas.training.optimizer import Optimizer, learning_rate
+from ringkas.training.practice import Practice
 from ringkas.training.team import join_team
 
 _NETWORK = [f"models/{name}.py" for name in ("layers", "pointer", "transformer", "wrapped")]
@@ -32,6 +33,7 @@ class Trainer:
 
     def __init__(self, network: Network, settings: Training, seed: int) -> None:
         keep_freed_memory()
+        keep_compiled_kernels()
         torch.set_flush_denormal(True)  # vanishing probabilities would slow matrix products down
         self.team, self.device = join_team(), pick_device()
         self.network, self.settings, self.seed = network.to(self.device), settings, seed
@@ -50,11 +52,17 @@ class Trainer:
         return _finite(float(losses[0]), number)
 
     def _losses(self, examples: Sequence[Example], smoothing: float) -> Tensor:
-        tokens = self.settings.slice_tokens
-        return decoder_losses(self.network, examples, smoothing, self.bf16, tokens, self.team)
+        tokens, width = self.settings.slice_tokens, self.settings.bucket_width
+        return decoder_losses(
+            self.network, examples, smoothing, self.bf16, tokens, self.team, width
+        )
 
     def fit(
-        self, train: Sequence[Example], validation: Sequence[Example], folder: Path
+        self,
+        train: Sequence[Example],
+        validation: Sequence[Example],
+        folder: Path,
+        practice: Practice | None = None,
     ) -> Progress:
         """Resume from `folder` if it holds this run's checkpoint."""
         if not train or not validation:
@@ -65,12 +73,12 @@ class Trainer:
         # Off the GPU, whose memory the largest models need.
         best = {n: w.detach().to("cpu", copy=True) for n, w in weights.items() if keeps_best}
         state = {f"best.{name}": weight for name, weight in best.items()} | shared
-        checkpoint = Checkpoint(folder, self._fingerprint(train, validation))
+        checkpoint = Checkpoint(folder, self._fingerprint(train, validation, practice))
         progress = checkpoint.restore(state) if leads else Progress()
         progress = self.team.follow_leader(shared.values(), progress)
         saved_at = time.monotonic()
         with _progress_bar(folder, progress.step, self.settings.max_steps, leads) as bar:
-            for batch, ends_epoch in self._batches(train, progress):
+            for batch, ends_epoch in self._batches(train, practice, progress):
                 started = time.perf_counter()
                 progress.recent_losses.append(self.step(batch, progress.step))
                 progress.seconds += time.perf_counter() - started
@@ -96,20 +104,31 @@ class Trainer:
         return progress
 
     def _batches(
-        self, train: Sequence[Example], progress: Progress
+        self, train: Sequence[Example], practice: Practice | None, progress: Progress
     ) -> Iterator[tuple[list[Example], bool]]:
         """Advance `progress` through the epochs until training is over."""
-        batches = epoch_batches(train, self.settings, self.seed, progress.epoch)
+        batches = self._epoch(train, practice, progress)
         while (
             progress.step < self.settings.max_steps
             and progress.stale_validations < self.settings.patience
         ):
             if progress.batch == len(batches):
                 progress.epoch, progress.batch = progress.epoch + 1, 0
-                batches = epoch_batches(train, self.settings, self.seed, progress.epoch)
+                batches = self._epoch(train, practice, progress)
             progress.batch += 1
             progress.step += 1
             yield batches[progress.batch - 1], progress.batch == len(batches)
+
+    def _epoch(
+        self, train: Sequence[Example], practice: Practice | None, progress: Progress
+    ) -> list[list[Example]]:
+        """With practice articles, an epoch also ends where its phase does."""
+        steps = None
+        if practice:
+            first_step = progress.step - progress.batch
+            phase, steps = practice.phase_after(first_step, self.settings.max_steps)
+            train = practice.epoch(train, self.seed, progress.epoch, phase)
+        return epoch_batches(train, self.settings, self.seed, progress.epoch)[:steps]
 
     def _validate(self, validation: Sequence[Example], progress: Progress) -> bool:
         """Add a point to the curve, and say whether it is the best so far."""
@@ -134,7 +153,10 @@ class Trainer:
         progress.stale_validations += 1
         return False
 
-    def _fingerprint(self, *data: Sequence[Example]) -> str:
+    def _fingerprint(
+        self, train: Sequence[Example], validation: Sequence[Example], practice: Practice | None
+    ) -> str:
+        data = [train, validation, practice and practice.tokens]
         start = hashlib.sha256()
         for tensor in self.network.tensors().values():
             start.update(tensor.detach().cpu().numpy().data)

@@ -8,7 +8,7 @@ from torch import Tensor
 from ringkas.models.transformer import Transformer, pad
 from ringkas.models.wrapped import PretrainedNetwork
 from ringkas.text.subwords import PAD
-from ringkas.training.batches import Example, group
+from ringkas.training.batches import Example, group, padded_length
 from ringkas.training.loss import output_loss
 from ringkas.training.team import ALONE, Team
 
@@ -28,6 +28,7 @@ def decoder_losses(
     bf16: bool,
     slice_tokens: int | None = None,
     team: Team = ALONE,
+    bucket_width: int = 1,
 ) -> Tensor:
     """One mean loss for each decoder. In training mode, `.grad` gets their sum's gradient."""
     device = next(network.parameters()).device
@@ -42,7 +43,7 @@ def decoder_losses(
             torch.autocast(device.type, torch.bfloat16, enabled=bf16),
         ):
             if isinstance(network, Transformer):
-                own, states, starts = _own_pass(network, part, counts, smoothing)
+                own, states, starts = _own_pass(network, part, counts, smoothing, bucket_width)
             else:
                 loss = network.summed_loss(part, smoothing) / counts[0]
                 own, states, starts = [loss], [loss], [torch.ones_like(loss)]
@@ -54,10 +55,18 @@ def decoder_losses(
 
 
 def _own_pass(
-    network: Transformer, part: Sequence[Example], counts: Sequence[int], smoothing: float
+    network: Transformer,
+    part: Sequence[Example],
+    counts: Sequence[int],
+    smoothing: float,
+    bucket_width: int,
 ) -> _Pass:
     device = network.encoder.embedding.device
-    source, *targets = map(pad, zip(*part, strict=True))
+    limits = [network.shape.max_source_tokens, *[network.shape.max_target_tokens] * len(counts)]
+    source, *targets = (
+        pad(side, min(limit, padded_length(max(map(len, side)), bucket_width)))
+        for side, limit in zip(zip(*part, strict=True), limits, strict=True)
+    )
     source, losses, states, gradients = source.to(device), [], [], []
     memory, mask = network.encoder(source)
     for index, target in enumerate(targets):

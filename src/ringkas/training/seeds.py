@@ -11,6 +11,7 @@ from ringkas.training.batches import Example
 from ringkas.training.checkpoint import Progress
 from ringkas.training.loop import Trainer
 from ringkas.training.objective import Network
+from ringkas.training.practice import Practice
 from ringkas.training.team import join_team
 
 
@@ -29,6 +30,7 @@ def train_seeds(
     settings: Training,
     checkpoints: Path,
     trainer_class: type[Trainer] = Trainer,
+    practice: Practice | None = None,
 ) -> list[Row]:
     """Under `torchrun`, only the first process returns.
 
@@ -38,7 +40,7 @@ def train_seeds(
     for seed, destination in destinations.items():
         model = build(seed)
         trainer = trainer_class(model.network, settings, seed)
-        progress = trainer.fit(train, validation, checkpoints / f"seed-{seed}")
+        progress = trainer.fit(train, validation, checkpoints / f"seed-{seed}", practice)
         if team.leads:
             model.save(destination)
         records.append(_record(trainer, progress))

@@ -11,8 +11,10 @@ from google.cloud import translate_v2
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.grouping import batched
 from ringkas.config.base import Language
-from ringkas.config.study import Spending, other_language
+from ringkas.config.study import other_language
 from ringkas.translation.base import Translator
+from ringkas.translation.budget import Budget
+from ringkas.translation.cache import TranslationCache
 
 # The service's limits are 128 strings and 100 KB a request.
 _MAX_STRINGS, _MAX_BYTES, _MAX_CHARACTERS = 128, 90_000, 5_000
@@ -39,29 +41,17 @@ def connect() -> translate_v2.Client:
 class GoogleTranslator(Translator):
     paid = True
 
-    def __init__(self, spending: Spending, client: translate_v2.Client | None = None) -> None:
-        self._spending, self._client, self._characters_sent = spending, client, 0
+    def __init__(self, budget: Budget, client: translate_v2.Client | None = None) -> None:
+        self._budget, self._client = budget, client
+        self.cache = TranslationCache(budget.cache, self.identity()) if budget.cache else None
 
     def identity(self) -> str:
         return "google-v2"
 
     def approve(self, characters: int) -> None:
-        cost = self._cost(characters)
+        cost = self._budget.cost(characters)
         say(f"Google Cloud Translation: about {characters:,} characters to send, ${cost:,.2f}.")
-        self._check_cap(characters)
-
-    def _cost(self, characters: int) -> float:
-        return characters * self._spending.usd_per_million_characters / 1e6
-
-    def _check_cap(self, characters: int) -> None:
-        cap, cost = self._spending.cap_usd, self._cost(self._characters_sent + characters)
-        if characters and (cap is None or cost > cap):
-            allowed = "no spending cap is set" if cap is None else f"the cap is ${cap:,.2f}"
-            raise RingkasError(
-                f"going on would bring this run's cost to ${cost:,.2f}, and {allowed}. Set "
-                "spending.cap_usd in params.yaml, or --spending-cap for `ringkas translate`. "
-                "What is already translated is kept."
-            )
+        self._budget.check(characters)
 
     def _fits(self, sentence: str, to: Language) -> bool:
         return len(sentence) <= _MAX_CHARACTERS
@@ -71,15 +61,16 @@ class GoogleTranslator(Translator):
 
     def _translate_batch(self, sentences: list[str], to: Language) -> list[str]:
         characters = sum(map(len, sentences))
-        self._check_cap(characters)
+        self._budget.check(characters)
         self._client = self._client or connect()
+        self._budget.spend(characters)
         try:
             results = RETRY(self._client.translate)(
                 sentences, target_language=to, source_language=other_language(to), format_="text"
             )
         except (exceptions.GoogleAPIError, GoogleAuthError) as error:
+            self._budget.spend(-characters)  # a refused request is not billed
             raise RingkasError(
                 f"Google Cloud Translation failed: {error}. What is already translated is kept."
             ) from None
-        self._characters_sent += characters
         return [result["translatedText"] for result in results]

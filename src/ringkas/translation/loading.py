@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ringkas.common.errors import RingkasError
-from ringkas.config.study import Spending
 from ringkas.inference.generation import Generator
 from ringkas.models.folder import GoogleConfig, HubConfig, TransformerConfig, read_config
 from ringkas.translation.base import Translator
+from ringkas.translation.budget import Budget
 from ringkas.translation.trained import TrainedTranslator
 
 _BEAM = 4
@@ -14,7 +14,7 @@ _BEAM = 4
 
 def load_translator(
     folder: Path,
-    spending: Spending | None = None,
+    budget: Budget | None = None,
     beam: int | None = None,
     int8: bool | None = None,
     literal: bool = False,
@@ -30,5 +30,5 @@ def load_translator(
     if isinstance(config, GoogleConfig):
         from ringkas.translation.google import GoogleTranslator
 
-        return GoogleTranslator(spending or Spending(cap_usd=None))
+        return GoogleTranslator(budget or Budget.up_to(None))
     raise RingkasError(f"{folder} is a summarizer; use it with `ringkas summarize`")

@@ -10,7 +10,15 @@ from ringkas.evaluation.viesum import ASCII, UNSEEN
 from ringkas.models.folder import ModelConfig, VietnameseConfig
 from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
 from ringkas.reporting.cards import source_blocks
-from ringkas.reporting.cells import devices, heading, intervals_note, training_table
+from ringkas.reporting.cells import (
+    READING_NOTE,
+    TESTABLE_NOTE,
+    devices,
+    heading,
+    intervals_note,
+    reading_table,
+    training_table,
+)
 from ringkas.reporting.figures import curve_figure, finished, interval_panel
 from ringkas.reporting.viesum import published, tables
 from ringkas.reporting.viesum.study import CorpusStudy
@@ -57,9 +65,10 @@ def report_blocks(studies: Sequence[CorpusStudy], title: str) -> list[Block]:
     if not first.synthetic:
         method = (
             "By paired bootstrap on ROUGE-2, on the official test articles that all of a claim's "
-            "systems were scored on. A system leads if it is clearly ahead of each of the others, "
-            "and of Unrelated; the weakest comparison is shown. To help barely, the whole interval "
-            "must lie below the limit. A verdict holds for this profile's data and model sizes."
+            f"systems were scored on. {TESTABLE_NOTE} A system leads if it is clearly ahead of "
+            "each of the others; the weakest comparison is shown. To help barely, the whole "
+            "interval must lie below the limit. A verdict holds for this profile's data and model "
+            "sizes."
         )
         blocks += [Heading("The paper's claims"), Paragraph(method), tables.claim_table(studies)]
     if trained := curves(studies):
@@ -80,7 +89,8 @@ def _corpus(study: CorpusStudy) -> list[Block]:
         tables.systems_table(study),
         Paragraph(
             "The last column is the share of a system's numbers that the article has too. "
-            "Unrelated is another article's abstract. Lead is the first "
+            "Unrelated is another article's abstract. Blind and Blind_ascii are the best fixed "
+            "texts under each tokenizer. Lead is the first "
             f"{study.results['Lead']['lead_syllables']} syllables, the best length on validation "
             "articles. 45 syllables is nearer an abstract's length, which ASCII ROUGE favours. "
             "Lead_1 and Lead_2 are the first sentence and the first two. Oracle picks sentences "
@@ -91,8 +101,16 @@ def _corpus(study: CorpusStudy) -> list[Block]:
     for (tokenizer, label), (part, articles) in product(tables.TOKENIZERS.items(), _PARTS.items()):
         blocks.append(Heading(f"Table 2: {study.title}, {label} tokenizer, {articles}"))
         blocks.append(tables.score_table(study, study.systems, tokenizer, part))
+    readings = {
+        f"{system}, {label}": reading
+        for tokenizer, label in tables.TOKENIZERS.items()
+        for system, reading in study.readings(f"rouge2{tokenizer}").items()
+    }
     return [
         *blocks,
+        Heading(f"{study.title}: how much each system reads"),
+        Paragraph(READING_NOTE),
+        reading_table(readings),
         Heading(f"{study.title}: against the best lead baseline"),
         Paragraph("Unicode tokenizer. Paired, on the articles that each system was scored on."),
         tables.lead_table(study),
@@ -142,7 +160,7 @@ def card_blocks(study: CorpusStudy, name: str, config: ModelConfig) -> list[Bloc
         *source_blocks(config, f"It learnt from {study.trainings[name]['articles']:,} articles."),
         Heading("Scores"),
         Paragraph("On official test articles, with the Unicode tokenizer and 95% intervals."),
-        tables.score_table(study, [name, "Lead", "Unrelated"], "", ""),
+        tables.score_table(study, [name, "Lead", "Blind"], "", ""),
         Heading("Limits"),
         *([Paragraph(_SYNTHETIC)] if study.synthetic else []),
         Paragraph(limit),

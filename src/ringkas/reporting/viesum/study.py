@@ -10,7 +10,8 @@ from ringkas.common.workspace import viesum_workspace
 from ringkas.config import Settings
 from ringkas.config.viesum import BASELINES, FineTuned
 from ringkas.corpora.credits import credit
-from ringkas.evaluation.claims import Values
+from ringkas.evaluation.claims import Evidence, Values
+from ringkas.evaluation.reading import Reading, reading_fault
 from ringkas.evaluation.viesum import ASCII
 from ringkas.reporting.viesum import published
 
@@ -60,6 +61,14 @@ class CorpusStudy:
 
     def paired(self, systems: Iterable[str], metric: str) -> Values:
         """On the articles that all were scored on: a subset is always the start of the split."""
-        values = {s: np.array(self.results[s]["values"][metric]) for s in (*systems, "Unrelated")}
-        shared = min(own.shape[1] for own in values.values())
+        values = {s: np.array(self.results[s]["values"][metric]) for s in systems}
+        shared = min((own.shape[1] for own in values.values()), default=0)
         return {system: own[:, :shared] for system, own in values.items()}
+
+    def readings(self, metric: str) -> dict[str, Reading]:
+        return {system: self.results[system]["reading"][metric] for system in self.trainings}
+
+    def evidence(self, systems: Iterable[str], metric: str) -> Evidence:
+        values = self.paired(filter(self.results.__contains__, systems), metric)
+        faults = {system: reading_fault(found) for system, found in self.readings(metric).items()}
+        return Evidence(values, faults, self.settings.evaluation)

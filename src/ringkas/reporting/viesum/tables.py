@@ -5,7 +5,7 @@ from itertools import product
 
 from ringkas.common.workspace import SPLITS
 from ringkas.config.viesum import LEADS, VieSumClaim
-from ringkas.evaluation.claims import difference, judge_at_most, judge_each
+from ringkas.evaluation.claims import difference
 from ringkas.evaluation.rouge import METRICS
 from ringkas.evaluation.viesum import ASCII
 from ringkas.reporting.blocks import Table
@@ -93,14 +93,11 @@ def lead_table(study: CorpusStudy) -> Table:
 
 
 def _verdict(study: CorpusStudy, claim: VieSumClaim, tokenizer: str) -> list[str]:
-    systems, evaluation = [*claim.leaders, *claim.others], study.settings.evaluation
-    if absent := [system for system in systems if system not in study.results]:
-        return ["", "not tested", f"not run: {', '.join(absent)}"]
-    values = study.paired(systems, f"rouge2{tokenizer}")
+    evidence = study.evidence([*claim.leaders, *claim.others], f"rouge2{tokenizer}")
     pairs = list(product(claim.leaders, claim.others))
     if claim.at_most is None:
-        return finding_cells(judge_each(values, pairs, evaluation), study.settings)
-    return finding_cells(judge_at_most(values, pairs, claim.at_most, evaluation), study.settings)
+        return finding_cells(evidence.judge_each(pairs))
+    return finding_cells(evidence.judge_at_most(pairs, claim.at_most))
 
 
 def claim_table(studies: Sequence[CorpusStudy]) -> Table:

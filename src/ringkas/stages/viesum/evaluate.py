@@ -6,7 +6,7 @@ from ringkas.common.workspace import read_split, viesum_workspace
 from ringkas.config import Settings
 from ringkas.config.viesum import Choosing
 from ringkas.evaluation.results import write_not_run, write_result
-from ringkas.evaluation.viesum import score
+from ringkas.evaluation.viesum import blind_texts, reading_of, score
 from ringkas.inference.summarizer import Summarizer
 from ringkas.stages.evaluate import timed_runs
 
@@ -33,6 +33,7 @@ def run(settings: Settings, corpus: str, key: str) -> None:
         "data": {"test": fingerprint(folder / "test.jsonl")},
         "model": fingerprint(workspace.model(name)),
         **score(runs, test, settings.evaluation),
+        "reading": reading_of(runs, test, blind_texts(folder), settings.evaluation),
     }
     write_result(workspace.evaluation(name), result, runs, timing)
 

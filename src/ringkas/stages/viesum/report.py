@@ -4,6 +4,7 @@ from ringkas.common.files import write_text
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import viesum_workspace
 from ringkas.config import Settings
+from ringkas.evaluation.reading import scores_with_shuffled
 from ringkas.models.folder import read_config
 from ringkas.reporting.blocks import render
 from ringkas.reporting.files import write_data, write_pages
@@ -22,7 +23,7 @@ def run(settings: Settings) -> None:
     write_pages(workspace.reports, f"Vietnamese summaries: {title}", report_blocks(studies, title))
     rows = {study.row_name(name): (study, name) for study in studies for name in study.results}
     theirs = {row: study.published(name) for row, (study, name) in rows.items()}
-    scores = {row: study.results[name]["scores"] for row, (study, name) in rows.items()}
+    scores = {row: scores_with_shuffled(study.results[name]) for row, (study, name) in rows.items()}
     write_data(workspace.reports, scores, lambda row, m: theirs[row].get(m), curves(studies))
     (workspace.reports / "cards").mkdir(exist_ok=True)
     for study in studies:

@@ -41,7 +41,7 @@ $(if $(folder),$(retry-missing))
 endef
 
 # DVC would otherwise remember for ever that a corpus or a model could not be had.
-retry-missing = ! grep -qs '"missing"' "artifacts/viesum/$$($(profile))"/sources/*.json \
+retry-missing = ! grep -rqs --exclude-dir=model '"missing"' "artifacts/viesum/$$($(profile))/sources" \
 	|| $(BIN)dvc repro --force --single-item viesum/dvc.yaml:download
 
 # A pipeline's dvc.lock is its last profile's, so each report keeps a copy of its own.

@@ -5,7 +5,10 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin/
 INSTALLED := .venv/installed
 
-.PHONY: test test-slow test-gpu bench install lock
+# An environment's programs name its folder, so one that moved with the project is made anew.
+MOVED := $(shell test -e $(BIN)pip && ! grep -qF "$$(pwd -P)/$(BIN)" $(BIN)pip && echo moved)
+
+.PHONY: moved test test-slow test-gpu bench install lock
 
 test: $(INSTALLED)
 	@test -e .git || git init --quiet
@@ -25,8 +28,9 @@ bench: $(INSTALLED)
 
 install: $(INSTALLED)
 
-$(INSTALLED): requirements.lock pyproject.toml
+$(INSTALLED): requirements.lock pyproject.toml $(MOVED)
 	@$(PYTHON) -c 'import sys; sys.exit("Ringkas needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(if $(MOVED),rm -r .venv)
 	test -x $(BIN)python || $(PYTHON) -m venv .venv
 	$(BIN)python -m pip install --quiet --no-deps --requirement requirements.lock
 	$(BIN)python -m pip install --quiet --editable '.[pipeline,vietnamese,cluster,dev]' --constraint requirements.lock

@@ -1,6 +1,6 @@
 # The graph. Each stage lists the code that it imports and the settings that it reads, and
 # tests/test_graph.py holds both lists against the code. `meta` is for the flow: whether a stage
-# wants a GPU, and whether it stays off a cluster, always or with that back end of the translator.
+# wants a GPU, and whether it stays off a cluster, always or with those translator back ends.
 stages:
   download:
     desc: Check the machine, then fetch and check every file.
@@ -44,7 +44,7 @@ stages:
 
   translator:
     desc: Train, fetch or name the round trip's translator.
-    meta: {gpu: true, at_home: folder}
+    meta: {gpu: true, at_home: [folder, hub]}
     cmd: python -m ringkas.stages.translator
     deps:
       - artifacts/${profile}/prepared/parallel
@@ -70,7 +70,7 @@ stages:
 
   round_trip:
     desc: Translate the articles into English and back.
-    meta: {gpu: true, at_home: google}
+    meta: {gpu: true, at_home: [google]}
     cmd: python -m ringkas.stages.round_trip
     deps:
       - artifacts/${profile}/prepared/articles
@@ -157,7 +157,7 @@ stages:
 
   evaluate_ringkas:
     desc: Score the shipped summarizer, from English and from Indonesian.
-    meta: {gpu: true, at_home: google}
+    meta: {gpu: true, at_home: [google]}
     cmd: python -m ringkas.stages.evaluate_ringkas
     deps:
       - artifacts/${profile}/corpus/articles
@@ -226,6 +226,8 @@ stages:
       - src/ringkas/config
       - src/ringkas/evaluation/bleu.py
       - src/ringkas/text/cleaning.py
+      - src/ringkas/text/markup.py
+      - src/ringkas/text/unicode.py
     params:
       - profiles.${profile}.data.articles
       - profiles.${profile}.round_trip.min_bleu
@@ -295,6 +297,7 @@ stages:
         - profiles.${profile}.data.articles
         - profiles.${profile}.architecture
         - profiles.${profile}.training
+        - profiles.${profile}.sentence_training
       outs:
         - artifacts/${profile}/models/${key}
         - artifacts/${profile}/training/${key}
@@ -357,6 +360,7 @@ stages:
         - profiles.${profile}.data.articles
         - profiles.${profile}.architecture
         - profiles.${profile}.training
+        - profiles.${profile}.sentence_training
         - profiles.${profile}.decoding
       outs:
         - artifacts/${profile}/models/${key}
@@ -367,7 +371,7 @@ stages:
     foreach: ${pipelines}
     do:
       desc: Join two models, then decode and score the test split.
-      meta: {gpu: true, at_home: google}
+      meta: {gpu: true, at_home: [google]}
       cmd: python -m ringkas.stages.pipeline ${key}
       deps:
         - artifacts/${profile}/corpus/articles

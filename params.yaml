@@ -133,7 +133,7 @@ profiles:
       max_target_tokens: 34
       training: {<<: *demo_training, learning_rate: 0.01, max_steps: 100, warmup_steps: 10}
     tokenizers: {english: 900, indonesian: 900}
-    vectors: {source: trained, dimension: 48, epochs: 5, seed: 777}
+    vectors: {source: trained, dimension: 48, seed: 777}
     architecture:
       width: 48
       heads: 3
@@ -217,36 +217,45 @@ profiles:
       max_source_tokens: 160
       max_target_tokens: 122
       training: {<<: *translator_training, batch_tokens: 3072, learning_rate: 0.002, max_steps: 200, warmup_steps: 20, validate_every: 100}
-    tokenizers: {english: 4000, indonesian: 4000}
-    vectors: {source: trained, dimension: 64, epochs: 3, seed: 777}
+    tokenizers: {english: 2048, indonesian: 2048, joint: true}
+    vectors: {source: trained, dimension: 128, seed: 777}
     architecture:
-      width: 64
-      heads: 2
-      feedforward: 128
-      encoder_layers: 1
+      width: 128
+      heads: 4
+      feedforward: 384
+      encoder_layers: 2
       decoder_layers: 2
-      dropout: 0.1
+      dropout: 0.0
       norm: pre
-      tie_embeddings: false
+      tie_embeddings: true
       max_source_tokens: 202
       max_target_tokens: 122
     training:
-      batch_size: 64
-      batch_tokens: 4800  # about 16 articles
-      shuffle_pool: 15000
+      batch_size: 256
+      batch_tokens: 2000
+      bucket_width: 8
+      shuffle_pool: 100000
       optimizer: muon
       adam_betas: [0.9, 0.98]
       adam_epsilon: 1.0e-9
-      learning_rate: 0.01
-      warmup_steps: 50
+      learning_rate: 0.005
+      warmup_steps: 60
       schedule: linear
       label_smoothing: 0.0
-      max_steps: 800
-      validate_every: 100
-      patience: 3
+      max_steps: 8000
+      validate_every: 500
+      patience: 100  # so that every system gets all of its updates
+      keep: last
       precision: auto
       checkpoint_seconds: 60
-    decoding: {beam: 1}
+      practice:
+        summary_words: 50
+        phases:
+          - {steps_share: 0.5, sentences: [1, 1]}
+          - {steps_share: 0.25, sentences: [2, 4]}
+          - {steps_share: 0.25, sentences: [4, 9], real_share: 0.15}
+    sentence_training: {max_steps: 2000}
+    decoding: {beam: 4}
 
   paper:
     requires: {gpu: true, disk_gb: 20}
@@ -266,7 +275,7 @@ profiles:
       adaptation: null  # this and the warm start need a translator that the pipeline trained
     warm_start: null
     tokenizers: {english: 26331, indonesian: 27373}
-    vectors: {source: muse, dimension: 300, epochs: 5, seed: 777}
+    vectors: {source: muse, dimension: 300, seed: 777}
     architecture:  # Table III
       width: 300
       heads: 5

@@ -19,6 +19,7 @@ from ringkas.common.workspace import Workspace, write_splits
 from ringkas.config import load_settings
 from ringkas.config.study import SyntheticSizes
 from ringkas.corpora import synthetic
+from ringkas.corpora.near_duplicates import NearDuplicates, sketches
 
 ROOT = Path(__file__).parents[1]
 SETTINGS = load_settings(ROOT / "params.yaml")
@@ -124,6 +125,19 @@ def tiny_ringkas(folder):
 
 def synthetic_corpus(articles=(40, 8, 8), pairs=(200, 10, 10)):
     return synthetic.generate(SyntheticSizes(articles=articles, pairs=pairs), 0)
+
+
+def distinct_articles(count):
+    """Many synthetic articles are near-duplicates, as they come from few templates."""
+    known, found = NearDuplicates(), []
+    articles = synthetic_corpus((4 * count, 1, 1))[0]["train"]
+    texts = (" ".join(article["document_ina"]) for article in articles)
+    for article, sketch in zip(articles, sketches(texts), strict=True):
+        if not any(known.of(sketch)):
+            known.add(sketch)
+            found.append(article)
+    assert len(found) >= count
+    return found[:count]
 
 
 def tiny_marian(folder):

@@ -63,13 +63,22 @@ def test_score_cleans_nothing(ringkas, tmp_path):
     assert json.loads(result.stdout) == expected | {"tokenizer": "unicode"}
 
 
+def test_score_reads_the_summaries_of_a_table(ringkas, tmp_path):
+    (tmp_path / "r.csv").write_text("id,summary\n1,satu dua\n2,tiga empat\n")
+    (tmp_path / "p.jsonl").write_text('{"summary": "satu dua", "error": null}\n{"summary": "x"}')
+    result = ringkas("score", "--references", "r.csv", "--predictions", "p.jsonl", "--json")
+    assert json.loads(result.stdout)["rouge1"] == 0.5
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("score --references one --predictions two", "one has 1 lines, but two has 2"),
         ("score --references one --predictions missing", "No such file"),
+        ("score --references one --predictions two --predictions one", "given 2 times"),
+        ("translate --to id --model {models}/translator a.jsonl", "reads plain text"),
         ("summarize --model nowhere", "not a Ringkas model"),
-        ("summarize --model nowhere one", "ends in .txt, .jsonl, .csv"),
+        ("summarize --model nowhere one", "ends in .txt, .jsonl, .json, .csv"),
         ("summarize --model models:/x/1", "no MLflow store"),
         ("summarize --model {models}/translator", "is a translator"),
         ("translate --to id --model {models}/summarizer", "is a summarizer"),

@@ -75,7 +75,7 @@ def test_custom_sets_the_study_aside_and_another_profile_brings_it_back(tmp_path
     for _ in range(2):
         set_profile("custom", path)
     custom = load_settings(path)
-    assert custom.systems == ["Ringkas", "Ringkas_id", "Unrelated", "Lead", "Oracle"]
+    assert custom.systems == ["Ringkas", "Ringkas_id", "Unrelated", "Blind", "Lead", "Oracle"]
     assert not any(credit(name).licence == NON_COMMERCIAL for name in custom.active.data.parallel)
     set_profile("demo", path)
     assert path.read_bytes() == original

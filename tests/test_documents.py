@@ -21,6 +21,9 @@ def read(folder, name, content):
         ("a.csv", "\ufeffID;Document \r\n1;One, two.\r\n;\r\n \r\n\r\n2;\r\n3;Three."),
         ("a b.CSV", "Our articles,\n\nid\tDOCUMENT\n1\tOne, two.\n2\t\n3\tThree.\n"),
         ("a.csv", 'document\n"One, two."\n""\nThree.\n'),
+        ("a.csv", 'id,document\n1,"One, two."\n\ufeffID,Document\n2,\ndocument,id\nThree.,3\n'),
+        ("a.json", '\n [{"document": "One, two."},\n{"document": ""}, {"document": "Three."}]'),
+        ("a.json", '{"document": "One, two."}\n{"document": ""}\n{"document": "Three."}'),
         (
             "a.jsonl",
             '\ufeff{"Document": "One, two."}\r\n\r\n{"document": null}\n{"document": "Three."}',
@@ -43,6 +46,7 @@ def test_files_as_people_save_them(tmp_path, name, content):
         ("a.txt", "word\n" * 200_001, "may have 1,000,000 characters"),
         ("a.jsonl", '{"document": "a"}\n{"text": "b"}', "line 2: no field 'document' among text"),
         ("a.jsonl", '{"document": ["a"]}', "must be text, not list"),
+        ("a.json", '[{"document": "a"}, "b"]', "item 2: expected a JSON object"),
         ("a.jsonl", '{"document": "a"', "line 1: not JSON"),
     ],
     ids=lambda value: str(value)[:30],

@@ -59,7 +59,7 @@ def smaller(folder):
         params["models"] = {name: models[name] for name in ("Tran", "SumINA")}
         params["variants"] = {"Coded": dict(models["MWE_MCLS"]) | {"module": "variants/own.py"}}
         params["claims"] = {}
-        del params["pipelines"]["PipeST"]
+        del params["pipelines"]["PipeST"], params["pipelines"]["PipeST_RT"]
         demo["data"]["synthetic"]["articles"] = [500, 40, 60]
         systems = params["viesum"]["profiles"]["demo"]["systems"]
         for name in set(systems) - {"tiny_bart", "Ringkas"}:

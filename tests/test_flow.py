@@ -12,6 +12,7 @@ import pytest
 import requests
 from ruamel.yaml import YAML
 
+from ringkas.common.errors import RingkasError
 from ringkas.flows.graph import Stage
 from ringkas.flows.slots import Slots
 from tests import servers
@@ -28,6 +29,7 @@ while (notes / f"{name}.hold").exists():
     time.sleep(0.1)
 time.sleep(float(seconds))
 entry = dict(name=name, gpu=os.getenv("CUDA_VISIBLE_DEVICES"), folder=os.getcwd())
+entry["head"] = os.getenv("RINGKAS_ON_CLUSTER_HEAD")
 with open(notes / "log.jsonl", "a") as log:
     print(json.dumps(entry | dict(start=started, end=time.time())), file=log)
 if (notes / f"{name}.fail").exists():
@@ -62,6 +64,9 @@ class Waiting(Project):
         self.run("rm", "-r", "dvc.lock", "viesum")
         with self.params() as params:
             params["flow"]["gpus"] = list(range(gpus))
+
+    def environment(self, **more):
+        return super().environment(CUDA_VISIBLE_DEVICES="0,1,2,3", **more)
 
     def log(self):
         path = self.folder / "log.jsonl"
@@ -172,9 +177,9 @@ def test_workers_with_folders_of_their_own_outlive_a_killed_flow_and_a_killed_wo
         output, _ = flow.communicate()
         assert flow.returncode == 0, output
 
-    places = {
-        e["name"]: e["folder"].removeprefix(f"{tmp_path}/").split("/")[0] for e in project.log()
-    }
+    log = project.log()
+    places = {e["name"]: e["folder"].removeprefix(f"{tmp_path}/").split("/")[0] for e in log}
+    assert [entry["name"] for entry in log if entry["head"]] == ["z"]
     (other,) = {"one", "two"} - {victim}
     assert places.pop("a") in ("one", "two")
     assert places == {"b": other, "c": other, "z": "home"}
@@ -186,7 +191,20 @@ def stage(gpus, runs_alone=False):
     return Stage("train@a", (), gpus, False, runs_alone, True, 1)
 
 
-def test_gpus_fill_evenly_and_a_large_stage_gets_distinct_ones_or_none():
+def test_gpus_are_counted_within_the_allocation(monkeypatch):
+    def taken(allocation, gpus):
+        monkeypatch.setenv("CUDA_VISIBLE_DEVICES", allocation)
+        share = Slots(SETTINGS.flow.updated({"gpus": gpus})).take(stage(1))
+        with share.locks:
+            return share.variables["CUDA_VISIBLE_DEVICES"]
+
+    assert [taken("4,5", [0, 1]), taken("GPU-a, GPU-b", [1]), taken("", [0])] == ["4", "GPU-b", ""]
+    with pytest.raises(RingkasError, match="has 4, but CUDA_VISIBLE_DEVICES=4,5 allows 2"):
+        taken("4,5", [4])
+
+
+def test_gpus_fill_evenly_and_a_large_stage_gets_distinct_ones_or_none(monkeypatch):
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
     slots = Slots(SETTINGS.flow.updated({"gpus": [4, 5], "jobs_per_gpu": 2}))
     shares = [slots.take(stage(1)) for _ in range(3)]
     assert [share.variables["CUDA_VISIBLE_DEVICES"] for share in shares] == ["4", "5", "4"]

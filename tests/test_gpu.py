@@ -1,6 +1,7 @@
-"""What a GPU does differently, against the CPU. `make test-gpu` runs these."""
+"""What a GPU does differently, against the CPU: a pretend one, or a real one by `make test-gpu`."""
 
 import random
+from contextlib import nullcontext
 from copy import deepcopy
 
 import pytest
@@ -13,10 +14,34 @@ from ringkas.inference.search import search
 from ringkas.training.loop import Trainer
 from ringkas.training.objective import decoder_losses
 from tests.helpers import DEMO, PAIRS, copy_task, random_network, random_tokens, synthetic_corpus
+from tests.pretend_gpu import pretend_gpu
 from tests.test_pointer import cipher, pointing_network
-from tests.test_training import gradients
+from tests.test_training import Killed, fit, gradients
 
-pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU, and --gpu")
+
+@pytest.fixture(autouse=True)
+def gpu(request):
+    if request.config.getoption("gpu"):
+        assert torch.cuda.is_available(), "--gpu needs a GPU"
+    with nullcontext() if torch.cuda.is_available() else pretend_gpu():
+        yield
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda here, there: here + there,
+        lambda here, there: here[there.long()],
+        lambda here, there: torch.cat([there, torch.zeros(1)]),
+        lambda here, there: there.gather(0, here.long()),
+        lambda here, there: (there * 2).numpy(),
+    ],
+)
+def test_a_tensor_in_the_wrong_place_is_an_error(fault):
+    here, there = torch.zeros(2), torch.zeros(2, device="cuda")
+    assert (there[here.long()] + here.sum()).is_cuda
+    with pytest.raises((RuntimeError, TypeError)):
+        fault(here, there)
 
 
 def network_and_batch(pointer, draw):
@@ -47,6 +72,29 @@ def test_a_steps_dropout_follows_from_its_number():
     losses = [trainer.step(batch, number) for number in (1, 2, 3, 1, 2)]
     assert len(set(losses[:3])) == 3
     assert losses[3:] == pytest.approx(losses[:2], rel=1e-6)
+
+
+@pytest.mark.parametrize("optimizer", ["adam", "muon"])
+def test_training_resumes(tmp_path, optimizer):
+    options = {"optimizer": optimizer, "precision": "auto", "max_steps": 6}
+    whole, _ = fit(tmp_path / "a", **options)
+    with pytest.raises(Killed):
+        fit(tmp_path / "b", 5, **options)
+    resumed, _ = fit(tmp_path / "b", **options)
+    assert resumed.encoder.embedding.is_cuda
+    torch.testing.assert_close(resumed.cpu().tensors(), whole.cpu().tensors(), rtol=0, atol=1e-2)
+
+
+@pytest.mark.parametrize("family", ["bert", "mt5"])
+def test_a_pretrained_model_trains_and_writes_with_nothing_from_the_hub(tmp_path, family):
+    from tests.test_vietnamese import PAIRS, TINY, examples, started
+
+    model, settings = started(tmp_path / "origin", family), TINY.training.updated({"max_steps": 2})
+    Trainer(model.network, settings, 0).fit(examples(model), examples(model), tmp_path / "state")
+    model.save(tmp_path / "model")
+    assert len(Summarizer.load(tmp_path / "model", beam=2).summarize([PAIRS[0][0]] * 2)) == 2
+    assert not model.network.inner.use_kernels
+    assert not torch.backends.cuda.cudnn_sdp_enabled()
 
 
 @pytest.mark.parametrize("beam", [1, 4])

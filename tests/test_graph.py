@@ -14,8 +14,10 @@ import pytest
 from dvc.repo import Repo
 
 from ringkas.common.errors import RingkasError
+from ringkas.common.machine import ON_CLUSTER_HEAD, check_machine
 from ringkas.common.workspace import read_splits
 from ringkas.config import set_profile
+from ringkas.flows.graph import Durations, read_graph
 from ringkas.stages import download
 from ringkas.translation.loading import load_translator
 from tests import helpers
@@ -65,7 +67,7 @@ IMPORTERS = {
     "ringkas.tracking": {"cli", "flows", "stages", "tracking"},
     "ringkas.reporting": {"stages", "reporting"},
     "mlflow": {"tracking"},
-    **{library: {"flows"} for library in ("dvc", "prefect", "prefect_dask", "dask", "distributed")},
+    **{library: {"flows"} for library in ("dvc", "prefect", "dask", "distributed")},
     "benchmarks": set(),
 }
 
@@ -85,6 +87,7 @@ from ringkas import Summarizer
 assert not {"dvc", "mlflow", "prefect", "transformers", "pandas"} & set(sys.modules)
 import ringkas.flows, dvc.analytics, mlflow.telemetry.utils
 import prefect.settings, huggingface_hub.constants
+assert os.environ["USE_HUB_KERNELS"] == "0"
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 assert not dvc.analytics.is_enabled()
 assert mlflow.environment_variables.MLFLOW_DISABLE_TELEMETRY.get()
@@ -170,7 +173,7 @@ def test_the_custom_profile_trains_only_the_shipped_system(
 ):
     project, translator = Project(tmp_path / "project"), tiny_ringkas / "translator"
     official_files(tmp_path / "cache", monkeypatch)
-    articles = helpers.synthetic_corpus((150, 1, 1))[0]["train"]
+    articles = helpers.distinct_articles(150)
     documents = [" ".join(article["document_ina"]) for article in articles]
     if language == "en":
         documents = load_translator(translator).translate_texts(documents, "en")
@@ -211,3 +214,14 @@ def test_paper_checks_the_machine_before_it_downloads(monkeypatch, requires, mes
     values["profiles"]["paper"]["requires"] |= requires
     with pytest.raises(RingkasError, match=message):
         download.run(helpers.SETTINGS.model_validate(values))
+
+
+def test_a_clusters_head_needs_no_gpu_and_fetches_the_hub_models(monkeypatch):
+    monkeypatch.setenv(ON_CLUSTER_HEAD, "1")
+    monkeypatch.chdir(ROOT)
+    paper = helpers.SETTINGS.model_copy(update={"profile": "paper"})
+    check_machine(paper.active.requires.updated({"disk_gb": 0}), "paper")
+    at_home = {
+        stage.name for stage in read_graph("dvc.yaml", paper, Durations("x")) if stage.at_home
+    }
+    assert "translator" in at_home and "round_trip" not in at_home

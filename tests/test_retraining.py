@@ -16,18 +16,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.files import read_json, sha256_file, write_json, write_jsonl
+from ringkas.common.files import read_json, read_jsonl, sha256_file, write_json, write_jsonl
 from ringkas.config import load_settings, set_profile
 from ringkas.corpora import sources
-from ringkas.corpora.custom import _split_of
+from ringkas.corpora.splitting import split_by_id
 from ringkas.evaluation.gate import decide
 from ringkas.stages.promote import promote
 from ringkas.tracking.registry import Registry, roll_back
 from tests import servers
 from tests.graphs import run_with_only_what_is_declared
-from tests.helpers import PAIRS, SETTINGS, Project, free_port, synthetic_corpus, wait_until
+from tests.helpers import PAIRS, SETTINGS, Project, distinct_articles, free_port, wait_until
 
-ARTICLES = synthetic_corpus((900, 1, 1))[0]["train"]
+ARTICLES = distinct_articles(520)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ class Newsroom(Project):
         """For train, validation, gate and test. A misleading summary is the article's two ends."""
         rows = []
         for split in (split for split, wanted in enumerate(counts) for _ in range(wanted)):
-            name = next(n for n in self._ids if _split_of({"id": n}, SETTINGS.corpus) == split)
+            name = next(n for n in self._ids if split_by_id(n, SETTINGS.corpus.split) == split)
             document, summary = map(next(self._articles).get, ("document_ina", "summary_ina"))
             if misleading and split == 0:
                 summary = [document[0], document[-1]]
@@ -192,12 +192,45 @@ def test_a_synthetic_model_has_another_name_and_no_gate_holds_what_a_model_saw(i
     assert "Version 1 of ringkas-synthetic, against Unrelated" in retrained(room)["message"]
     with room.params() as params:
         params["corpus"]["split"] = [25, 10, 55, 10]  # the gate gains articles from train
+    (path,) = Path("corpus").glob("*.jsonl")
+    write_jsonl(
+        path, (row | {"document": f"{row['document']} Sekian."} for row in read_jsonl(path))
+    )
     run = room.registry().client.get_run(retrained(room)["run"])
     assert len(Path("artifacts/custom/corpus/articles/gate.jsonl").read_text().splitlines()) > 40
     assert run.data.params["articles"] == "25"
     assert [m.name for m in room.registry().client.search_registered_models()] == [
         "ringkas-synthetic"
     ]
+
+
+def test_retraining_promotes_and_leaves_a_shared_cache_alone(tmp_path, tiny_ringkas):
+    room = Newsroom(tmp_path / "news room", tiny_ringkas / "translator")
+    room.add(20, 3, 25, 3)
+    room.run("dvc", "cache", "dir", tmp_path / "shared")
+    (room.folder / "notes.txt").write_text("the only copy")
+    room.run("dvc", "add", "notes.txt")
+    cached = set(tmp_path.glob("shared/**/*"))
+    room.run("ringkas", "retrain", MLFLOW_TRACKING_URI="sqlite:///mlflow.db")
+    assert room.decisions() == {1: "promoted"}
+    assert set(tmp_path.glob("shared/**/*")) == cached != set()
+    assert not (room.folder / "artifacts").exists()
+
+
+def test_a_queued_experiment_reads_the_corpus_and_commits_none_of_it(tmp_path, tiny_ringkas):
+    room = Newsroom(tmp_path, tiny_ringkas / "translator")
+    room.add(20, 3, 3, 3)
+    (tmp_path / ".git/info/exclude").write_text("our translator\ndownloads\n")
+    room.run("ringkas", "profile", "custom")
+    room.commit()
+    room.run("dvc", "exp", "run", "translator", "--queue", "--name", "one", "-S", "seeds=[1]")
+    room.run("dvc", "exp", "run", "--run-all")
+    (commit,) = room.run(
+        "git", "for-each-ref", "--format=%(objectname)", "refs/exps/*/*/one"
+    ).split()
+    assert "corpus/README.md" in (files := room.run("git", "ls-tree", "-r", commit))
+    assert ".jsonl" not in files
+    assert "artifacts/custom/models/translator" in room.run("git", "show", f"{commit}:dvc.lock")
 
 
 @contextmanager

@@ -53,6 +53,14 @@ def test_it_chooses_the_same_sentences_in_either_language(summarizer):
     ]
 
 
+@pytest.mark.parametrize(
+    "documents", [pandas.DataFrame({"document": [ARTICLE]}), {"document": ARTICLE}, [float("nan")]]
+)
+def test_a_table_is_not_taken_for_its_column_names(summarizer, documents):
+    with pytest.raises(TypeError, match=r"for a table|must be text"):
+        summarizer.summarize(documents)
+
+
 def test_the_length_can_be_set(summarizer):
     assert summarizer.summarize([ARTICLE], sentences=1)[0] in INDONESIAN[::2]
     assert summarizer.summarize([ARTICLE], sentences=9) == [ARTIKEL]

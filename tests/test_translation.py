@@ -58,6 +58,16 @@ def test_a_hub_model_that_loops_is_stopped(marian_folder, tmp_path, engine):
     assert f"{word} " * 5 not in translation
 
 
+def test_a_hub_model_gets_ascii_quotes(marian_folder, tmp_path, monkeypatch):
+    fetch_models(HubModels(to_en=str(marian_folder), to_id=str(marian_folder)), tmp_path / "hub")
+    translator, read = load_translator(tmp_path / "hub"), []
+    monkeypatch.setattr(
+        translator, "_with_ctranslate2", lambda texts, *_: [read.append(t) or [] for t in texts]
+    )
+    translator.translate(["“It’s ‘late’”"], "id")
+    assert read == ["\"It's 'late'\""]
+
+
 def test_a_missing_hub_model_names_the_setting(tmp_path):
     with pytest.raises(RingkasError, match=r"translator\.hub\.to_en"):
         fetch_models(HubModels(to_en=str(tmp_path), to_id=str(tmp_path)), tmp_path / "hub")

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import pickle
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -103,8 +102,16 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
         }
         (cache / "vietnews.tar.xz").write_bytes(tar_bytes(files))
     else:
-        guides = {row["id"]: {"a": row} for row in splits["train"]}
-        (cache / "wikilingua/vietnamese.pkl").write_bytes(pickle.dumps(guides))
+        sizes = {"train": 60, "validation": 8, "test": 10}
+        monkeypatch.setattr(wikilingua, "SIZES", sizes)
+        files = {
+            f"vietnamese/{split}.{side}.vi": "".join(
+                " ".join(r[column].split()) + "\n" for r in rows
+            )
+            for split, rows in splits.items()
+            for side, column in (("src", "document"), ("tgt", "summary"))
+        }
+        (cache / "wikilingua/archive").write_bytes(tar_bytes(files))
     write_stand_in("roberta", [row["document"] for row in splits["train"]], tmp_path / "weights")
     with project.params() as params:
         profiles = params["viesum"]["profiles"]
@@ -124,7 +131,11 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
     with loopback(lambda *_: (200, b"<!DOCTYPE html>")) as address:
         for corpus in (vietnews, wikilingua):
             monkeypatch.setattr(corpus, "OFFICIAL", replace(corpus.OFFICIAL, url=address))
+        monkeypatch.setattr(
+            wikilingua, "ONE_LANGUAGE", replace(wikilingua.ONE_LANGUAGE, url=address)
+        )
         run_with_only_what_is_declared(project.folder, PIPELINE)
+    assert Path("artifacts/viesum/paper/sources/PhoBERT2RND/model/pytorch_model.bin").exists()
 
     rows, report = scores("paper"), Path("reports/viesum/paper/report.md").read_text()
     assert "| mT5 | Not run: nobody/mT5 could not be fetched |" in report

@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import pickle
 import unicodedata
 import zipfile
 from dataclasses import replace
@@ -20,7 +19,7 @@ from ringkas.common.errors import RingkasError
 from ringkas.corpora import vietnews, wikilingua
 from ringkas.evaluation.rouge import rouge
 from ringkas.extraction.pair_selector import fit_pair_selector
-from ringkas.models.folder import read_config
+from ringkas.models.folder import read_config, write_config
 from ringkas.models.pretrained import PretrainedModel
 from ringkas.models.stand_ins import write_stand_in
 from ringkas.text.cleaning import words
@@ -88,31 +87,41 @@ def test_vietnews_is_downloaded_counted_and_read(monkeypatch):
     }
 
 
-def test_wikilingua_is_read_from_its_archive_and_no_guide_is_parted(monkeypatch, tmp_path):
-    section = {"document": "Đun nước. Pha trà.", "summary": "Pha trà.", "english_url": ""}
-    guides = pickle.dumps({f"guide-{n}": {"a": section, "b": section} for n in range(50)})
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as zipped:
-        zipped.writestr("WikiLingua/vietnamese.pkl", guides)
-    with loopback(lambda *_: (200, archive.getvalue())) as address:
-        monkeypatch.setattr(wikilingua, "OFFICIAL", replace(wikilingua.OFFICIAL, url=address))
-        splits = wikilingua.read(wikilingua.download())
-    assert list(map(len, splits.values())) == pytest.approx([70, 10, 20], abs=2)
-    assert sum(len({row["id"][:-2] for row in rows}) for rows in splits.values()) == 50
-    assert splits["test"][0]["document"] == "Đun nước.\nPha trà."
-    (tmp_path / "vietnamese.pkl").write_bytes(guides)
-    assert wikilingua.read(tmp_path / "vietnamese.pkl") == splits
+def wikilingua_files(sizes):
+    texts = {"src.vi": "Đun nước. Pha trà.\n", "tgt.vi": "Pha {}.\n", "tgt.en": "Brew.\n"}
+    return {
+        f"vietnamese/{split.replace('validation', 'val')}.{side}": "".join(
+            map(text.format, range(size))
+        )
+        for split, size in sizes.items()
+        for side, text in texts.items()
+    }
 
 
-def test_a_pickle_runs_no_code(tmp_path):
-    class Call:
-        def __reduce__(self):
-            return os.mkdir, (str(tmp_path / "ran"),)
-
-    (tmp_path / "vietnamese.pkl").write_bytes(pickle.dumps({"guide": Call()}))
-    with pytest.raises(RingkasError, match="only plain data"):
-        wikilingua.read(tmp_path / "vietnamese.pkl")
-    assert not (tmp_path / "ran").exists()
+def test_wikilingua_is_read_in_its_published_split_from_either_address(monkeypatch):
+    monkeypatch.setattr(wikilingua, "SIZES", {"train": 3, "validation": 1, "test": 2})
+    files = wikilingua_files(wikilingua.SIZES)
+    official = {f"WikiLingua_data_splits/{name}": text for name, text in files.items()}
+    zipped, short = io.BytesIO(), tar_bytes(files | {"vietnamese/val.tgt.vi": ""})
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    answers = [(200, short), (404, b""), (404, b""), (200, tar_bytes(official))]
+    with loopback(lambda *_: answers.pop(0)) as address:
+        for name in ("ONE_LANGUAGE", "OFFICIAL"):
+            source = replace(getattr(wikilingua, name), url=address, google_drive=False)
+            monkeypatch.setattr(wikilingua, name, source)
+        with pytest.raises(RingkasError, match="cannot download wikilingua/archive"):
+            wikilingua.download()
+        splits = wikilingua.read(path := wikilingua.download())
+    assert {split: len(rows) for split, rows in splits.items()} == wikilingua.SIZES
+    assert splits["test"][1] == {
+        "id": "test/2",
+        "document": "Đun nước.\nPha trà.",
+        "summary": "Pha 1.",
+    }
+    path.with_name("vietnamese.zip").write_bytes(zipped.getvalue())
+    assert wikilingua.read(wikilingua.download()) == splits
 
 
 def started(folder, family, **changes):
@@ -197,6 +206,7 @@ def test_a_model_that_brings_its_own_code_is_refused(tmp_path):
     config = folder / "transformers/config.json"
     classes = {"AutoConfig": "own.Config", "AutoModelForSeq2SeqLM": "own.Model"}
     config.write_text(json.dumps({"model_type": "own", "auto_map": classes}))
+    write_config(folder, read_config(folder))  # its maker can write checksums too
     with pytest.raises(RingkasError, match="custom code"):
         Summarizer.load(folder)
     assert not (tmp_path / "ran").exists()

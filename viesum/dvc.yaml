@@ -58,7 +58,7 @@ stages:
     cmd: python -m ringkas.stages.viesum.train ${item.corpus} ${item.system}
     deps:
       - artifacts/viesum/${viesum.profile}/sources/${item.corpus}.json
-      - artifacts/viesum/${viesum.profile}/sources/${item.system}.json
+      - artifacts/viesum/${viesum.profile}/sources/${item.system}
       - artifacts/viesum/${viesum.profile}/corpus/${item.corpus}
       - src/ringkas/stages/viesum/train.py
       - src/ringkas/stages/viesum/learning.py

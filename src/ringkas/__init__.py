@@ -21,7 +21,9 @@ _NO_USAGE_DATA = {
     "HF_HUB_DISABLE_UPDATE_CHECK": "1",
     "DISABLE_SAFETENSORS_CONVERSION": "1",
 }
-for _name, _value in _NO_USAGE_DATA.items():
+# On a GPU, `transformers` would fetch kernels from the hub and run them, trusted or not.
+_NO_FETCHED_CODE = {"USE_HUB_KERNELS": "0"}
+for _name, _value in (_NO_USAGE_DATA | _NO_FETCHED_CODE).items():
     os.environ.setdefault(_name, _value)
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from ringkas.common.errors import say
+from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import aligned, check_length, stream_lines
 from ringkas.common.grouping import batched
 from ringkas.tracking.locating import model_folder
@@ -78,8 +78,8 @@ def summarize(
 ) -> None:
     """Print one summary a line, in input order.
 
-    A .txt file or standard input is one document. A .jsonl or .csv file has one in each row, in
-    the field `document`.
+    A .txt file or standard input is one document. A .jsonl, .json or .csv file has one in each
+    row, in the field `document`.
     """
     from ringkas.corpora.documents import check_file, read_documents
 
@@ -120,11 +120,14 @@ def translate(
     """Print one translated line for each line of FILE or standard input."""
     from ringkas.common.workspace import translation_cache
     from ringkas.config.base import Language
+    from ringkas.corpora.records import READERS
     from ringkas.translation.base import sentences_of
     from ringkas.translation.budget import Budget
     from ringkas.translation.cache import TranslationCache
     from ringkas.translation.loading import load_translator
 
+    if file and file.suffix.lower() in READERS:
+        raise RingkasError(f"{file}: translate reads plain text, and no {file.suffix} file")
     language: Language = "en" if to is Target.en else "id"
     with (
         file.open("rb") if file else nullcontext(sys.stdin.buffer) as stream,
@@ -145,18 +148,21 @@ def translate(
 
 @app.command()
 def score(
-    references: Annotated[Path, typer.Option(help="One reference summary a line.")],
-    predictions: Annotated[Path, typer.Option(help="One summary a line, in the same order.")],
+    references: Annotated[list[Path], typer.Option(help="The reference summaries.")],
+    predictions: Annotated[list[Path], typer.Option(help="The summaries, in the same order.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
 ) -> None:
-    """Print the mean ROUGE F1 of two line-aligned files. Nothing is cleaned or stemmed."""
+    """Print the mean ROUGE F1 of two aligned files. Nothing is cleaned or stemmed.
 
-    def read(path: Path) -> tuple[Path, list[str]]:
-        with path.open("rb") as stream:
-            lines = enumerate(stream_lines(stream, path), 1)
-            return path, [check_length(line, f"{path}, line {n}", True) for n, line in lines]
+    A .jsonl, .json or .csv file has a summary in each row, in the field `summary`. Any other has
+    one a line.
+    """
+    from ringkas.corpora.documents import read_summaries
 
-    pairs = aligned(read(references), read(predictions))
+    for option, paths in (("--references", references), ("--predictions", predictions)):
+        if len(paths) > 1:
+            raise RingkasError(f"{option} was given {len(paths)} times; score one file at a time")
+    pairs = aligned(*((path, read_summaries(path)) for path in (*references, *predictions)))
     from ringkas.evaluation.rouge import TOKENIZER, mean_rouge
 
     means = mean_rouge([found for _, found in pairs], [wanted for wanted, _ in pairs])

@@ -80,11 +80,15 @@ def read_jsonl(path: Path, limit: int | None = None) -> list[Row]:
         return [row for _, row in islice(parse_jsonl(stream_lines(stream, path), path), limit)]
 
 
-def read_json(path: Path) -> Any:
+def parse_json(text: str | bytes, name: object) -> Any:
     try:
-        return json.loads(path.read_bytes())
+        return json.loads(text)
     except (RecursionError, ValueError) as error:
-        raise RingkasError(f"{path}: not JSON ({error})") from None
+        raise RingkasError(f"{name}: not JSON ({error})") from None
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(path.read_bytes(), path)
 
 
 @contextmanager
@@ -126,7 +130,7 @@ def replacing_file(path: Path) -> Iterator[Path]:
     """On disk before it is renamed, so that a power cut leaves the old file or the new."""
     with replacing(path) as scratch:
         yield scratch
-        with scratch.open("rb") as stream:
+        with scratch.open("r+b") as stream:  # Windows flushes no read-only file
             os.fsync(stream.fileno())
 
 

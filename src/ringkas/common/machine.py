@@ -1,20 +1,25 @@
 """Checking that the machine can run a profile."""
 
+import os
 import shutil
 
 from ringkas.common.errors import RingkasError
 from ringkas.config.base import Requirements
+
+# The flow sets it. A cluster's GPUs are on its workers, and a login node has none.
+ON_CLUSTER_HEAD = "RINGKAS_ON_CLUSTER_HEAD"
 
 
 def check_machine(requires: Requirements, profile: str) -> None:
     free = shutil.disk_usage(".").free / 1e9
     if free < requires.disk_gb:
         raise RingkasError(f"{profile} needs {requires.disk_gb:g} GB of disk; {free:.1f} are free")
-    if requires.gpu:
+    if requires.gpu and ON_CLUSTER_HEAD not in os.environ:
         import torch
 
         if not torch.cuda.is_available():
             raise RingkasError(
-                f"{profile} needs a CUDA GPU, and PyTorch {torch.__version__} finds none. To run "
-                f"it on the CPU, for days, set its requires.gpu to false."
+                f"{profile} needs a CUDA GPU, and PyTorch {torch.__version__} finds none; "
+                "docs/operations.md lists the GPUs and drivers that it supports. To run it on the "
+                "CPU, for days, set its requires.gpu to false."
             )

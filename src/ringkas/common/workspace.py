@@ -16,6 +16,11 @@ def project_root() -> Path:
     return Path(os.environ.get("DVC_ROOT", ".")).resolve()
 
 
+def in_project(name: str) -> str:
+    """A folder that settings name, from any copy of the project. A hub's name stays as it is."""
+    return str(path) if (path := project_root() / name).exists() else name
+
+
 def translation_cache() -> Path:
     return project_root() / ".cache" / "translations.sqlite"
 
@@ -41,6 +46,11 @@ class Workspace:
     def ledger(self) -> Path:
         """What the run has paid for translations, in whichever checkout its stages ran."""
         return project_root() / ".cache" / "spending" / f"{self.profile}.json"
+
+    @property
+    def split_record(self) -> Path:
+        """Where each of the user's articles has been, so that an edit does not move one."""
+        return project_root() / ".cache" / "splits" / f"{self.profile}.json"
 
     @property
     def adapted(self) -> Path:

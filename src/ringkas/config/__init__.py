@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import decode_lines, fingerprint, write_text
+from ringkas.common.workspace import in_project
 from ringkas.config.base import describe, unknown
 from ringkas.config.settings import STUDY_SECTIONS, PipelineName, Settings
 from ringkas.config.study import Profile, kind_of_profile
@@ -106,7 +107,8 @@ def set_viesum_profile(profile: str | None = None, path: Path = PARAMS) -> None:
 def note_local_models(pipeline: PipelineName, path: Path = PARAMS) -> None:
     """A stage cannot depend on a folder that only some settings name, so it depends on this."""
     settings = load_settings(path)
-    folders = [Path(name) for name in settings.fetched_models(pipeline) if Path(name).is_dir()]
+    named = (Path(in_project(name)) for name in settings.fetched_models(pipeline))
+    folders = [folder for folder in named if folder.is_dir()]
     noted = settings.local_models | {pipeline: f"x{fingerprint(folders)[:16]}" if folders else None}
     if noted != settings.local_models:
         write_text(path, _with_mapping(_text(path), "local_models", noted))

@@ -109,7 +109,7 @@ class Settings(Section):
     def _check_variant(self, name: str, variant: Variant) -> None:
         try:
             width = self.study.architecture.updated(variant.architecture).width
-            self.study.training.updated(variant.training)
+            self.study.training_of(variant)
         except ValidationError as error:
             raise ValueError(f"models.{name}: {describe(error)}") from None
         dimension = self.study.vectors.dimension

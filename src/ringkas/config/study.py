@@ -105,7 +105,6 @@ class Tokenizers(Section):
 class Vectors(Section):
     source: Literal["muse", "trained"]
     dimension: PositiveInt
-    epochs: PositiveInt
     seed: NonNegativeInt
 
 
@@ -146,8 +145,14 @@ class Profile(_Profile):
     vectors: Vectors
     architecture: Architecture
     training: ArticleTraining
+    sentence_training: dict[str, Any] = {}  # where models of sentences depart from `training`
     decoding: Decoding
     warm_start: WarmTraining | None
+
+    def training_of(self, model: "Variant") -> ArticleTraining:
+        if model.data == "articles":
+            return self.training.updated(model.training)
+        return self.training.updated(self.sentence_training | model.training | {"practice": None})
 
 
 def kind_of_profile(values: Any) -> str:

@@ -13,6 +13,7 @@ import requests
 
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import sha256_file, write_text
+from ringkas.common.workspace import project_root
 
 
 class DownloadFailed(RingkasError):
@@ -34,7 +35,7 @@ def cache_folders() -> list[Path]:
     own = Path(pooch.os_cache("ringkas"))
     if not (chosen := os.environ.get("RINGKAS_DATA_DIR")):
         return [own]
-    folder = Path(chosen).expanduser()
+    folder = project_root() / Path(chosen).expanduser()
     writable = not folder.exists() or (
         os.access(folder, os.W_OK) and folder.stat().st_mode & stat.S_IWUSR
     )

@@ -25,10 +25,14 @@ def _document(article: Row) -> list[str]:
     return article.get("document_ina") or article["document_eng"]
 
 
-def text_key(article: Row) -> str:
-    """Of the document as people wrote it."""
+def written_text(article: Row) -> str:
+    """The document as people wrote it."""
     english = article.get("language") == "en"
-    return duplicate_key(" ".join(article["document_eng"] if english else _document(article)))
+    return " ".join(article["document_eng"] if english else _document(article))
+
+
+def text_key(article: Row) -> str:
+    return duplicate_key(written_text(article))
 
 
 def article_keys(article: Row) -> list[str]:

@@ -9,7 +9,8 @@ from typing import IO
 from ringkas.common.files import Row, aligned, stream_lines
 from ringkas.common.workspace import SPLITS, Splits
 from ringkas.corpora.archives import members
-from ringkas.text.cleaning import duplicate_key, strip_markup
+from ringkas.text.cleaning import duplicate_key
+from ringkas.text.markup import strip_markup
 
 SIDES = ("sentence_eng", "sentence_ina")
 _MAX_LENGTH_RATIO = 2.0

@@ -1,7 +1,6 @@
 """Vietnews (Nguyen et al., 2019): word-segmented articles, one a file, with their abstracts."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +13,7 @@ from ringkas.common.files import Row, stream_lines
 from ringkas.common.workspace import Splits
 from ringkas.corpora.archives import members
 from ringkas.corpora.downloads import Source, fetch
+from ringkas.text.unicode import normalized
 
 SIZES = {"train": 105_418, "validation": 22_642, "test": 22_644}
 _MEMBER = re.compile(r"(?:^|/)data/(train|val|test)_tokenized/([^/]+)\.txt\.seg$")
@@ -51,7 +51,7 @@ def _article(split: str, number: str, stream: IO[bytes]) -> Row:
     """Blank lines part the title, the abstract, the body and any captions."""
     name = f"{split}/{number}"
     text = "\n".join(line.strip() for line in stream_lines(stream, f"Vietnews's {name}"))
-    _, summary, body, *_ = [*re.split(r"\n\n+", unicodedata.normalize("NFC", text).strip()), "", ""]
+    _, summary, body, *_ = [*re.split(r"\n\n+", normalized(text).strip()), "", ""]
     return {"id": name, "document": _FALSE_BREAK.sub(" ", body), "summary": summary}
 
 

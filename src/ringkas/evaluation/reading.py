@@ -59,6 +59,6 @@ def reading_fault(reading: Reading) -> str | None:
 
 
 def scores_with_shuffled(result: Row) -> dict[str, Estimate]:
-    """What `scores.csv` and MLflow get of a result."""
+    """What `scores.csv` gets of a result."""
     scores, readings = result["scores"], result.get("reading", {})
     return scores | {f"{m}_shuffled": readings[m]["shuffled"] for m in readings if m in scores}

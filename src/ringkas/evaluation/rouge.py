@@ -1,4 +1,4 @@
-"""ROUGE F1 from rouge-score, with a tokenizer that keeps every script's letters."""
+"""ROUGE F1 as rouge-score gives it, with a tokenizer that keeps every script's letters."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,10 +6,12 @@ from statistics import fmean
 from types import SimpleNamespace
 
 from rouge_score.rouge_scorer import RougeScorer
+from rouge_score.scoring import fmeasure
 from rouge_score.tokenize import tokenize
 
 from ringkas.common.cores import on_all_cores
 from ringkas.common.errors import RingkasError
+from ringkas.evaluation.subsequences import common_words, common_words_by_sentence
 from ringkas.text.cleaning import words
 from ringkas.text.sentences import split_sentences
 
@@ -27,11 +29,6 @@ def _scorer(metrics: Sequence[str], ascii_only: bool) -> RougeScorer:
     return RougeScorer(metrics, tokenizer=tokenizer)
 
 
-def _one_sentence_a_line(text: str) -> str:
-    # Without line breaks, rougeLsum would silently equal rougeL.
-    return "\n".join(split_sentences(text))
-
-
 def rouge(
     predictions: Sequence[str], references: Sequence[str], ascii_only: bool = False
 ) -> dict[str, list[float]]:
@@ -44,20 +41,20 @@ def rouge(
 def rouge2(
     predictions: Sequence[str], references: Sequence[str], ascii_only: bool = False
 ) -> list[float]:
-    """Many times faster than all four metrics."""
     scorer, pairs = _scorer(["rouge2"], ascii_only), zip(references, predictions, strict=True)
     return [float(scorer.score(*pair)["rouge2"].fmeasure) for pair in pairs]
 
 
 def _scores(ascii_only: bool, pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
-    every, but_last = (_scorer(names, ascii_only) for names in (METRICS, METRICS[:-1]))
-    scores = []
+    scorer, scores = _scorer(("rouge1", "rouge2"), ascii_only), []
     for pair in pairs:
-        texts = list(map(_one_sentence_a_line, pair))
-        # Between single sentences rougeLsum is rougeL, which takes half of the time.
-        found = (every if "\n" in "".join(texts) else but_last).score(*texts)
-        found.setdefault("rougeLsum", found["rougeL"])
-        scores.append({metric: float(score.fmeasure) for metric, score in found.items()})
+        found = {metric: float(score.fmeasure) for metric, score in scorer.score(*pair).items()}
+        sides = [[rouge_tokens(s, ascii_only) for s in split_sentences(text)] for text in pair]
+        wanted, written = (max(1, sum(map(len, side))) for side in sides)
+        for metric, count in (("rougeL", common_words), ("rougeLsum", common_words_by_sentence)):
+            common = count(*sides)
+            found[metric] = fmeasure(common / written, common / wanted)
+        scores.append(found)
     return scores
 
 

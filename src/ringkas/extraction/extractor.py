@@ -13,6 +13,7 @@ from ringkas.common.files import write_bytes
 from ringkas.config.base import Language
 from ringkas.extraction.pair_selector import PairSelector
 from ringkas.extraction.selector import Selector
+from ringkas.models.folder import check_files
 from ringkas.text.articles import article_sentences, made_whole
 
 AnySelector = TypeVar("AnySelector", Selector, PairSelector)
@@ -38,6 +39,7 @@ def save_selector(folder: Path, selector: Selector | PairSelector, language: Lan
 
 
 def load_selector(folder: Path, selector: AnySelector, language: Language) -> AnySelector:
+    check_files(folder)
     try:
         selector.load_state_dict(load_file(_selector_file(folder, language)))
     except (SafetensorError, RuntimeError) as error:

@@ -13,14 +13,18 @@ from ringkas.common.files import write_bytes
 from ringkas.common.origin import ORIGIN, VERSION_FILE, git_state
 from ringkas.config import PARAMS
 
-_TOP_FILES = (str(PARAMS), str(VERSION_FILE), "dvc.yaml", ".dvcignore", ".dvc/config")
+_TOP_FILES = (str(PARAMS), str(VERSION_FILE), "dvc.yaml", ".dvcignore")
 _PATTERNS = ("*.py", "*/dvc.yaml", "src/**/*", "variants/**/*", "reports/plot_templates/*")
+# Of DVC's settings, only these are taken over: they say how to use the file system.
+_INHERITED = ("hardlink_lock", "checksum_jobs")
+_OWN_CORE = {"analytics": False, "check_update": False, "autostage": False, "no_scm": False}
 
 
 @dataclass(frozen=True)
 class Snapshot:
     files: dict[str, bytes] = field(repr=False)
     remote: dict[str, Any] = field(repr=False)  # DVC's default one, with any credentials
+    core: dict[str, Any]
 
     @classmethod
     def take(cls) -> Self:
@@ -35,7 +39,9 @@ class Snapshot:
         }
         config = Config(".dvc")
         remote = config["remote"].get(config["core"].get("remote", "").lower(), {})
-        return cls(files | {str(ORIGIN): json.dumps(git_state()).encode()}, dict(remote))
+        core = {key: config["core"][key] for key in _INHERITED if key in config["core"]}
+        files |= {str(ORIGIN): json.dumps(git_state()).encode(), ".dvc/config": b""}
+        return cls(files, dict(remote), core)
 
     def install(self, folder: Path) -> dict[str, str]:
         """Bring `folder` up to date, keeping its results. The variables make Python use it."""
@@ -48,9 +54,14 @@ class Snapshot:
             if not (path := folder / name).exists() or path.read_bytes() != content:
                 write_bytes(path, content)
         # Or DVC would take the enclosing repository, which ignores this folder, for its own.
-        subprocess.run(["git", "init", "--quiet", folder], check=True)
+        # Inside a git hook, the environment would name that repository to `git init`.
+        bare = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        subprocess.run(["git", "init", "--quiet", folder], env=bare, check=True)
+        # Local settings override the user's and the system's too. Retraining collects the garbage
+        # in this cache, so it must be no other project's.
         with Config(str(folder / ".dvc"), validate=False).edit("local", validate=False) as local:
             local["remote"] = {"flow": self.remote} if self.remote else {}
-            local["core"] = {"remote": "flow"} if self.remote else {}
+            local["core"] = self.core | _OWN_CORE | ({"remote": "flow"} if self.remote else {})
+            local["cache"] = {"dir": str(folder.resolve() / ".dvc/cache"), "type": "reflink,copy"}
         others = filter(None, [os.environ.get("PYTHONPATH")])
         return {"PYTHONPATH": os.pathsep.join([str(folder.resolve() / "src"), *others])}

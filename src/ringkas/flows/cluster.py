@@ -6,17 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from dask.base import annotate
-from distributed import KilledWorker
+from distributed import Client, KilledWorker
 from dvc.exceptions import DvcException
 from dvc.repo import Repo, lock_repo
 from dvc.stage.cache import RunCacheNotFoundError
 from dvc.utils.serialize import modify_yaml
-from prefect import Task, get_run_logger
-from prefect.client.schemas.objects import State
-from prefect_dask.task_runners import DaskTaskRunner
+from prefect import get_run_logger
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
@@ -27,16 +23,14 @@ from ringkas.flows.graph import Stage
 
 
 class Cluster:
-    work = staticmethod(worker.reproduce)
-
-    def __init__(self, runner: DaskTaskRunner, snapshot: Snapshot, settings: Flow) -> None:
-        self._runner, self._snapshot, self._settings = runner, snapshot, settings
+    def __init__(self, client: Client, snapshot: Snapshot, settings: Flow, needs_gpu: bool) -> None:
+        self._client, self._snapshot, self._settings = client, snapshot, settings
         self._project = fingerprint(os.uname().nodename, str(Path.cwd()))[:16]
         self._one_at_a_time = threading.Lock()  # DVC's objects are not made for threads
         self._pushed: set[str] = set()
-        self._has_gpus = False
+        self._has_gpus = needs_gpu
         get_run_logger().info("Waiting for a Dask worker.")
-        runner.client.wait_for_workers(1)
+        client.wait_for_workers(1)
 
     @contextmanager
     def _repo(self) -> Iterator[Repo]:
@@ -62,38 +56,37 @@ class Cluster:
                 self._pushed |= unsent
         return True
 
-    def run(self, task: Task[..., Any], stage: Stage, after: list[Any]) -> State[Any]:
+    def run(self, stage: Stage) -> None:
+        """Prefect's task stays on this machine, so a worker need not reach its server."""
         lock, key = worker.lock_entry(stage.name)
         with self._repo():
             recorded = {str(lock): lock.read_bytes()} if lock.exists() else {}
         snapshot = replace(self._snapshot, files=self._snapshot.files | recorded)
         order = worker.Order(self._project, snapshot, self._settings, stage)
-        with annotate(resources=self._resources(stage), priority=stage.urgency):
-            future = self._runner.submit(task, {"order": order}, after)
+        placing = {"resources": self._resources(stage), "priority": stage.urgency}
         try:
-            state: State[Any] = future.wrapped_future.result()
+            entry = self._client.submit(worker.reproduce, order, pure=False, **placing).result()
         except KilledWorker:
             raise RingkasError("each worker that ran it died; see their logs") from None
-        if state.is_completed():
-            with self._repo() as repo:
-                with modify_yaml(lock) as values:
-                    values.setdefault("schema", "2.0")
-                    values.setdefault("stages", {})[key] = state.result()
-                repo.pull([stage.name], force=True)
-                repo.stage_cache.save(repo.stage.get_target(stage.name))
-            self._pushed.add(stage.name)
-        return state
+        with self._repo() as repo:
+            with modify_yaml(lock) as values:
+                values.setdefault("schema", "2.0")
+                values.setdefault("stages", {})[key] = entry
+            repo.pull([stage.name], force=True)
+            repo.stage_cache.save(repo.stage.get_target(stage.name))
+        self._pushed.add(stage.name)
 
     def _resources(self, stage: Stage) -> dict[str, int]:
-        workers = self._runner.client.scheduler_info(n_workers=-1)["workers"].values()
+        workers = self._client.scheduler_info(n_workers=-1)["workers"].values()
         # Remembered, as the workers that have GPUs may be away for a while.
         self._has_gpus |= any(each["resources"].get("GPU") for each in workers)
         return {"GPU": stage.gpus} if stage.gpus and self._has_gpus else {}
 
 
 @contextmanager
-def connected(address: str, settings: Flow) -> Iterator[Cluster]:
+def connected(address: str, settings: Flow, needs_gpu: bool) -> Iterator[Cluster]:
+    """If the profile `needs_gpu`, its GPU stages wait for a worker that declares one."""
     if not (snapshot := Snapshot.take()).remote:
         raise RingkasError("a cluster needs a DVC remote; add one with `dvc remote add --default`")
-    with DaskTaskRunner(address=address) as runner:
-        yield Cluster(runner, snapshot, settings)
+    with Client(address) as client:
+        yield Cluster(client, snapshot, settings, needs_gpu)

@@ -14,6 +14,7 @@ from prefect.client.schemas.objects import State
 from prefect.states import Completed, Failed
 
 from ringkas.common.errors import RingkasError
+from ringkas.common.machine import ON_CLUSTER_HEAD
 from ringkas.config.operations import Flow
 from ringkas.flows.children import run_module
 from ringkas.flows.graph import Durations, Stage
@@ -78,7 +79,8 @@ class Dispatcher:
         def reproduce() -> None:
             get_run_logger().info("Running with %s", share.variables)
             arguments = ["ringkas.flows.single_stage", stage.name]
-            run_module(arguments, share.variables, self._stopping.is_set)
+            head = {ON_CLUSTER_HEAD: "1"} if self._cluster else {}
+            run_module(arguments, share.variables | head, self._stopping.is_set)
 
         with share.locks:
             return self._task(stage, reproduce)(wait_for=after, return_state=True)
@@ -86,7 +88,8 @@ class Dispatcher:
     def _run_away(self, stage: Stage, after: States, cluster: "Cluster") -> State[Any]:
         try:
             if cluster.prepare(stage):
-                return cluster.run(self._task(stage, cluster.work), stage, after)
+                task = self._task(stage, lambda: cluster.run(stage))
+                return task(wait_for=after, return_state=True)
         except RingkasError as error:
             get_run_logger().error("%s: %s", stage.name, error)
             return Failed(message=str(error))

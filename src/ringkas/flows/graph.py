@@ -45,11 +45,12 @@ def read_graph(pipeline: str, settings: Settings, durations: Durations) -> list[
     for name in networkx.topological_sort(graph):
         before, after = networkx.descendants(graph, name), networkx.ancestors(graph, name)
         then = max((stages[later].urgency for later in graph.predecessors(name)), default=0)
+        at_home = meta[name].get("at_home") or ()
         stages[name] = Stage(
             name,
             upstream=tuple(graph.successors(name)),
             gpus=settings.flow.processes_of(name) if meta[name].get("gpu") else 0,
-            at_home=meta[name].get("at_home") in (True, settings.active.translator.backend),
+            at_home=at_home is True or settings.active.translator.backend in at_home,
             runs_alone=len(before) + len(after) == len(graph) - 1,
             stale=not changed.isdisjoint({name, *before}),
             urgency=then + durations.seconds.get(name, 1),

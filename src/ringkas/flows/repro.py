@@ -21,12 +21,14 @@ if TYPE_CHECKING:
     from ringkas.flows.cluster import Cluster
 
 
-def _cluster(address: str | None, settings: Flow) -> AbstractContextManager["Cluster | None"]:
+def _cluster(
+    address: str | None, settings: Flow, needs_gpu: bool
+) -> AbstractContextManager["Cluster | None"]:
     if not address:
         return nullcontext()
     with needing_extra("cluster"):
         from ringkas.flows.cluster import connected
-    return connected(address, settings)
+    return connected(address, settings, needs_gpu)
 
 
 def _publish_report(workspace: Workspace) -> None:
@@ -55,7 +57,8 @@ def repro(pipeline: Literal["main", "viesum"] = "main", cluster: str | None = No
         stages = read_graph(file, settings, durations)
     except DvcException as error:
         raise RingkasError(f"DVC could not read {file}: {error}") from None
-    with _cluster(cluster or settings.flow.cluster, settings.flow) as workers:
+    requires = (settings.viesum.active if pipeline == "viesum" else settings.active).requires
+    with _cluster(cluster or settings.flow.cluster, settings.flow, requires.gpu) as workers:
         states = Dispatcher(settings.flow, durations, workers).run(stages)
     if failed := [name for name, s in states.items() if s.is_failed() or s.is_crashed()]:
         raise RingkasError(f"these stages failed: {', '.join(sorted(failed))}")

@@ -40,15 +40,10 @@ def _settings() -> Settings:
 
 
 def _point_at(root: Path, profile: str) -> None:
-    """In the checkout's settings, make the paths lead to the person's files."""
+    """In the checkout's settings, make the corpus's path lead to the person's files."""
     set_profile(profile)
     with modify_yaml(PARAMS) as values:
         values["corpus"]["path"] = str(root / values["corpus"]["path"])
-        translator = values["profiles"][profile]["translator"]
-        hub = translator.get("hub") or {}
-        for section, key in [(translator, "folder"), *((hub, key) for key in hub)]:
-            if section.get(key) and (key == "folder" or (root / section[key]).is_dir()):
-                section[key] = str(root / section[key])
     note_local_models("main")
 
 

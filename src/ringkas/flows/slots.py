@@ -29,14 +29,21 @@ def first_free(paths: Iterable[Path], locks: ExitStack) -> Path | None:
 
 
 def _visible_gpus(chosen: list[int] | None) -> list[str]:
-    # A scheduler such as SLURM names the devices; PyTorch's numbers count within those.
+    """A scheduler such as SLURM names a job's devices. `chosen` counts within those."""
     named = os.environ.get("CUDA_VISIBLE_DEVICES")
-    if chosen is not None:
-        return list(map(str, chosen))
-    import torch
+    if chosen is None:
+        import torch
 
-    count = torch.cuda.device_count()
-    return named.split(",")[:count] if named else [str(index) for index in range(count)]
+        chosen = list(range(torch.cuda.device_count()))
+    if named is None:
+        return list(map(str, chosen))
+    allowed = [name.strip() for name in named.split(",") if name.strip()]
+    if allowed and (beyond := [number for number in chosen if number >= len(allowed)]):
+        raise RingkasError(
+            f"flow.gpus has {beyond[0]}, but CUDA_VISIBLE_DEVICES={named} allows {len(allowed)}; "
+            "flow.gpus counts those from 0"
+        )
+    return [allowed[number] for number in chosen] if allowed else []
 
 
 class Slots:

@@ -1,7 +1,7 @@
 """The Summarizer that users import: Ringkas's own, or one of the papers' models or pipelines."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +36,12 @@ class Summary:
     summary: str
     sentences: list[Sentence] = field(default_factory=list)  # that it chose, if it chooses
     error: str | None = None  # why there is no summary
+
+
+def _checked(text: object, place: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{place} must be text, not {type(text).__name__}")
+    return check_length(text, place)
 
 
 class Summarizer(ABC):
@@ -100,13 +106,17 @@ class Summarizer(ABC):
         """As `summarize`, with the sentences behind each summary. A refusal stops no other."""
         if isinstance(documents, str):
             raise TypeError("summarize takes a list of documents; use [document] for one")
+        if isinstance(documents, Mapping) or hasattr(documents, "columns"):
+            raise TypeError(
+                'summarize takes a list of documents; use table["document"] for a table'
+            )
         if any(limit is not None and limit < 1 for limit in (sentences, max_words)):
             raise RingkasError("a summary's length must be at least 1")
         source = next((own for own in self.languages if language in (own, None)), None)
         if source is None:
             readable = " or ".join(f"{NAMES[own]} ('{own}')" for own in self.languages)
             raise RingkasError(f"this model reads {readable}, and not '{language}'")
-        texts = [check_length(text, f"document {n}") for n, text in enumerate(documents, 1)]
+        texts = [_checked(text, f"document {n}") for n, text in enumerate(documents, 1)]
         faults = [language_fault(text, source) if check_language else None for text in texts]
         accepted = [text for text, fault in zip(texts, faults, strict=True) if not fault]
         summaries = iter(self._summarize(accepted, source, sentences, max_words))

@@ -1,5 +1,6 @@
 """A pretrained model from `transformers` with its tokenizer, set up to summarize Vietnamese."""
 
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -12,8 +13,13 @@ from transformers.utils.hub import cached_file
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint, replacing_folder
 from ringkas.config.viesum import FineTuned
-from ringkas.models.folder import PretrainedConfig, write_config
-from ringkas.models.pretrained_text import NO_CODE, PretrainedText, pretrained_text
+from ringkas.models.folder import PretrainedConfig, check_files, write_config
+from ringkas.models.pretrained_text import (
+    NO_CODE,
+    PretrainedText,
+    pretrained_config,
+    pretrained_text,
+)
 from ringkas.models.wrapped import PretrainedNetwork
 
 _INNER = "transformers"
@@ -33,13 +39,15 @@ class PretrainedModel:
         """`origin` is a name on the hub or a folder. An encoder alone is given a decoder."""
         torch.manual_seed(seed)
         text = pretrained_text(origin, system, sources)
-        shape = transformers.AutoConfig.from_pretrained(origin, **NO_CODE)
-        if not shape.is_encoder_decoder:
+        if not pretrained_config(origin).is_encoder_decoder:
             inner = _with_decoder(origin, system.decoder == "random")
         elif system.decoder == "random":
             raise RingkasError(f"{origin} has a decoder of its own, so it takes no random one")
         else:
             inner = transformers.AutoModelForSeq2SeqLM.from_pretrained(origin, **_LOADING)
+        for weight in inner.parameters():
+            # A `.bin` that was converted from TensorFlow keeps its matrices transposed in memory.
+            weight.data = weight.data.contiguous()
         inner.generation_config = text.marks
         if system.gradient_checkpointing:
             inner.activation_checkpointing_enable()
@@ -47,6 +55,7 @@ class PretrainedModel:
 
     @classmethod
     def load(cls, folder: Path, config: PretrainedConfig, device: torch.device) -> Self:
+        check_files(folder)
         try:
             tokenizer = transformers.AutoTokenizer.from_pretrained(folder / _INNER, **NO_CODE)
             inner = transformers.AutoModelForSeq2SeqLM.from_pretrained(
@@ -67,22 +76,23 @@ class PretrainedModel:
             write_config(scratch, self.text.config)
 
 
-def fetch(origin: str, system: FineTuned) -> str:
-    """Download and try a model, and name its revision. Raises OSError if it cannot be had."""
+def fetch(origin: str, system: FineTuned, destination: Path) -> str:
+    """Download, try and copy a model, and name its revision. Raises OSError if it cannot be had."""
     try:
         PretrainedModel.start(origin, system, [], 0)
     except ValueError as error:
         cause = str(error).partition("\n")[0]
         raise RingkasError(f"{origin} cannot be made a summarizer: {cause}") from None
-    if Path(origin).is_dir():
-        return fingerprint(Path(origin))
-    return Path(str(cached_file(origin, "config.json"))).parent.name
+    # The hub's cache keeps the files that were just read in a folder named for their revision.
+    folder = Path(str(cached_file(origin, "config.json"))).parent
+    shutil.copytree(folder, destination, ignore=shutil.ignore_patterns(".*"))
+    return fingerprint(destination) if Path(origin).is_dir() else folder.name
 
 
 def _with_decoder(origin: str, random: bool) -> Any:
     """The decoder is causal, has new cross-attention, and ties its output to its embeddings."""
-    shape = transformers.AutoConfig.from_pretrained(
-        origin, is_decoder=True, add_cross_attention=True, tie_word_embeddings=True, **NO_CODE
+    shape = pretrained_config(
+        origin, is_decoder=True, add_cross_attention=True, tie_word_embeddings=True
     )
     causal = transformers.AutoModelForCausalLM
     decoder = (
@@ -90,5 +100,7 @@ def _with_decoder(origin: str, random: bool) -> Any:
         if random
         else causal.from_pretrained(origin, config=shape, **_LOADING)
     )
-    encoder = transformers.AutoModel.from_pretrained(origin, **_LOADING)
+    encoder = transformers.AutoModel.from_pretrained(
+        origin, config=pretrained_config(origin), **_LOADING
+    )
     return transformers.EncoderDecoderModel(encoder=encoder, decoder=decoder)

@@ -56,10 +56,18 @@ class PretrainedText:
         return syllables(decoded).strip()
 
 
+def pretrained_config(origin: str, **changes: object) -> Any:
+    """A BERT that was saved before configs named their `model_type` has only its own keys."""
+    stored, _ = transformers.PreTrainedConfig.get_config_dict(origin)
+    if "model_type" not in stored and "type_vocab_size" in stored:
+        return transformers.BertConfig.from_dict(stored, **changes)
+    return transformers.AutoConfig.from_pretrained(origin, **changes, **NO_CODE)
+
+
 def pretrained_text(origin: str, system: FineTuned, sources: list[str]) -> PretrainedText:
     """`origin` is a name on the hub or a folder."""
-    tokenizer = _vietnamese_tokenizer(origin)
-    shape = transformers.AutoConfig.from_pretrained(origin, **NO_CODE)
+    shape = pretrained_config(origin)
+    tokenizer = _vietnamese_tokenizer(origin, shape)
     parts = (getattr(shape, "encoder", shape), getattr(shape, "decoder", shape))
     limits = PretrainedShape(
         width=parts[0].hidden_size,
@@ -76,9 +84,10 @@ def pretrained_text(origin: str, system: FineTuned, sources: list[str]) -> Pretr
     return PretrainedText(config, tokenizer, _marks(tokenizer, shape))
 
 
-def _vietnamese_tokenizer(origin: str) -> Any:
-    tokenizer = transformers.AutoTokenizer.from_pretrained(origin, **NO_CODE)
-    pieces, options = tokenizer.get_vocab(), dict(NO_CODE)
+def _vietnamese_tokenizer(origin: str, shape: Any) -> Any:
+    options = NO_CODE | {"config": shape}
+    tokenizer = transformers.AutoTokenizer.from_pretrained(origin, **options)
+    pieces = tokenizer.get_vocab()
     if getattr(tokenizer, "do_lower_case", False):
         # BERT's default where a model has no tokenizer settings. It would strip every accent.
         cased = any(piece.istitle() and piece.isalpha() for piece in pieces)

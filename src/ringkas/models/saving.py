@@ -10,7 +10,7 @@ from safetensors.torch import load_file, save
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import replacing_folder, write_bytes
-from ringkas.models.folder import TransformerConfig, read_config, write_config
+from ringkas.models.folder import TransformerConfig, check_files, read_config, write_config
 from ringkas.models.transformer import Transformer
 from ringkas.text.subwords import Subwords
 
@@ -51,6 +51,7 @@ class TextModel:
         config = read_config(folder)
         if not isinstance(config, TransformerConfig):
             raise RingkasError(f"{folder} holds a {config.kind} model, not a single Transformer")
+        check_files(folder)
         try:
             source, target = (Subwords.load(folder / n, config.cased) for n in (SOURCE, TARGET))
             model = cls.build(config, source, target)

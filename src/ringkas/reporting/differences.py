@@ -63,7 +63,8 @@ def differences(study: Study) -> Table:
     if profile.training.practice:
         rows.append(["Training examples", "Practice articles and real ones", "Real articles"])
     for name, variant in study.settings.models.items():
-        for key, value in (variant.architecture | variant.training).items():
+        shared = profile.sentence_training if variant.data == "sentences" else {}
+        for key, value in (variant.architecture | shared | variant.training).items():
             rows.append([f"{key} of {name}", str(value), "as the other models"])
     if profile.round_trip.min_bleu is not None:
         rows.append(["Lowest round-trip BLEU in training", str(profile.round_trip.min_bleu), "any"])

@@ -31,7 +31,8 @@ def _public(data: Data) -> tuple[Splits, list[Row], list[list[str]]]:
 
 def _articles(settings: Settings, leakage: Row) -> Splits:
     if settings.active.data.articles == "custom":
-        articles, leakage["left_out"] = custom.read_corpus(settings.corpus)
+        record = Workspace(settings.profile).split_record
+        articles, leakage["left_out"] = custom.read_corpus(settings.corpus, record)
         return articles
     if settings.active.data.articles == "indosum":
         return indosum.read_fold_1(fetch(sources.INDOSUM))

@@ -10,7 +10,8 @@ from ringkas.common.files import Row, fingerprint, read_json, write_json
 from ringkas.common.stage import run_stage
 from ringkas.common.workspace import Workspace, read_splits
 from ringkas.config import Settings
-from ringkas.corpora.leakage import text_key
+from ringkas.corpora.leakage import text_key, written_text
+from ringkas.corpora.near_duplicates import NearDuplicates, sketches
 from ringkas.evaluation import gate
 from ringkas.evaluation.baselines import unrelated
 from ringkas.evaluation.results import score
@@ -53,6 +54,18 @@ def _evidence(
     return asdict(decision) | {"terms": terms, "rouge2": each}
 
 
+def _unseen(articles: list[Row], records: list[Row]) -> list[Row]:
+    """Without the near-duplicates of what either model learnt from."""
+    near = NearDuplicates(sketch for seen in records for sketch in seen.get("sketches", ()))
+    # Versions that Ringkas 0.3.0 registered have a hash of each text, and no sketch.
+    exact = {key for seen in records for key in seen.get("articles", ())}
+    return [
+        article
+        for article, sketch in zip(articles, sketches(map(written_text, articles)), strict=True)
+        if not any(near.of(sketch)) and fingerprint(text_key(article)) not in exact
+    ]
+
+
 def _logged_model(settings: Settings, workspace: Workspace) -> str:
     corpus, record = workspace.artifacts / "corpus/articles", workspace.training("Ringkas")
     if settings.active.data.articles != "custom":
@@ -80,11 +93,11 @@ def promote(settings: Settings) -> Row:
         # A model gets one try: repeated ones would let chance promote it.
         if earlier not in (None, "postponed"):
             return {"outcome": "nothing new", "message": f"Nothing new. {title} was {earlier}."}
-        seen_by_champion = registry.seen_by(champion) if champion else set()
+        seen_by_champion = registry.seen_by(champion) if champion else {}
     splits = read_splits(workspace.artifacts / "corpus/articles")
-    seen = {fingerprint(text_key(a)) for split in ("train", "validation") for a in splits[split]}
-    either = seen | seen_by_champion
-    articles = [a for a in splits["gate"] if fingerprint(text_key(a)) not in either]
+    learnt = splits["train"] + splits["validation"]
+    seen = {"sketches": sorted(sketches(map(written_text, learnt)))}
+    articles = _unseen(splits["gate"], [seen, seen_by_champion])
     evidence = _evidence(settings, version, champion, articles)
     outcome, rival = evidence["outcome"], evidence["terms"]["rival"]
     message = f"{title}, against {rival}, is {outcome}: {evidence['reason']}."

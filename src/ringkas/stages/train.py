@@ -34,7 +34,7 @@ def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: s
     """`code` tells one version of the hooks from another."""
     workspace = Workspace(settings.profile)
     shape = settings.study.architecture.updated(variant.architecture)
-    training = settings.study.training.updated(variant.training)
+    training = settings.study.training_of(variant)
     data = workspace.artifacts / "clean" / variant.data
     vocabulary = workspace.artifacts / "vocabularies" / variant.vocabulary
     reads, *writes = languages = [language_of(c) for c in (variant.source, *variant.targets)]
@@ -74,7 +74,7 @@ def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: s
         return model
 
     practice = None
-    if training.practice and variant.data == "articles":
+    if training.practice:
         sentences = read_split(data, "train_sentences")
         practice = Practice.from_sentences(sentences, subwords, training.practice, variant, shape)
     records = train_seeds(

@@ -11,12 +11,13 @@ from ringkas.common.files import (
     write_json,
 )
 from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split
+from ringkas.common.workspace import Workspace, in_project, read_split
 from ringkas.config import Settings
 from ringkas.config.study import TrainedTranslator
 from ringkas.models.folder import (
     GoogleConfig,
     TransformerConfig,
+    check_files,
     is_translator,
     read_config,
     write_config,
@@ -65,6 +66,7 @@ def _copy(source: Path, destination: Path) -> None:
         isinstance(config, TransformerConfig) and len(config.directions) < 2
     ):
         raise RingkasError(f"translator.folder: {source} does not translate in both directions")
+    check_files(source)  # the copy gets new checksums
     copy_folder(source, destination)
     synthetic = isinstance(config, TransformerConfig) and config.synthetic
     sources = config.sources or ["synthetic" if synthetic else source.name]
@@ -79,7 +81,7 @@ def run(settings: Settings) -> None:
         sources = ["synthetic"] if data.articles == "synthetic" else data.parallel
         record = train_translator(translator.trained, sources, workspace)
     elif translator.backend == "folder" and translator.folder:
-        _copy(Path(translator.folder), workspace.model("translator"))
+        _copy(Path(in_project(translator.folder)), workspace.model("translator"))
     elif translator.backend == "hub" and translator.hub:
         from ringkas.translation.hub_models import fetch_models
 

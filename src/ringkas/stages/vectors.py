@@ -34,7 +34,6 @@ def _trained(
         train_vectors(
             [*_texts(articles, language), *map(clean, _texts(parallel, language))],
             settings.dimension,
-            settings.epochs,
             settings.seed,
         )
         for language in _LANGUAGES

@@ -1,19 +1,18 @@
 """A news article as the sentences that a summary may quote, and a quoted sentence made whole."""
 
 import re
-import unicodedata
 from itertools import pairwise
 
 import regex
 
-from ringkas.text.cleaning import strip_markup, words
+from ringkas.text.cleaning import words
+from ringkas.text.datelines import without_dateline
+from ringkas.text.markup import strip_markup
 from ringkas.text.sentences import split_sentences
+from ringkas.text.unicode import normalized
 
-_BLOCK_END = re.compile(r"</(?:p|h[1-6]|li|div|title)>", re.IGNORECASE)
 _NOT_TEXT = regex.compile(r"\x1b\[[0-9;]*m|[\u00ad\u200b\u2060\ufeff]|[^\P{Cc}\s]|\p{Cs}")
 _COMPLETE = re.compile(r"[.!?…][\"'”’)\]]*$")
-# As in `Jakarta, CNN Indonesia - ` or `LONDON (Reuters) — `: a few names, then a dash.
-_DATELINE = regex.compile(r"(?:\(?[\p{Lu}\d]\S{0,30} ){1,7}(?:--?|[–—]) (?=[\"“]?\p{Lu})")
 _SENTENCES_WITH_DATELINES = 2
 _OPENING_QUOTE = re.compile(r"“|(?<![^\s(\[])\"(?=\S)")
 _CLOSING_QUOTE = re.compile(r"”|(?<=[^\s(\[])\"")
@@ -21,20 +20,22 @@ _CLOSING_QUOTE = re.compile(r"”|(?<=[^\s(\[])\"")
 
 def readable(document: str) -> str:
     """Without markup or invisible characters, and with its accents composed."""
-    text = strip_markup(_BLOCK_END.sub("\n\n", document))
-    return _NOT_TEXT.sub("", unicodedata.normalize("NFC", text))
+    return normalized(_NOT_TEXT.sub("", strip_markup(document)))
+
+
+def written_sentences(text: str) -> list[str]:
+    """Every one that has a word, as a reference summary needs."""
+    return [s for s in split_sentences(_with_paragraphs(readable(text))) if words(s)]
 
 
 def article_sentences(document: str) -> list[str]:
     """Without markup or dateline, and without headings unless there is nothing else."""
-    found = [s for s in split_sentences(_with_paragraphs(readable(document))) if words(s)]
+    found = written_sentences(document)
     # The last one may only lack its full stop.
     complete = [s for index, s in enumerate(found, 1) if _COMPLETE.search(s) or index == len(found)]
     sentences = complete if 2 * len("".join(complete)) >= len("".join(found)) else found
-    for index, sentence in enumerate(sentences[:_SENTENCES_WITH_DATELINES]):
-        if dateline := _DATELINE.match(sentence):
-            sentences[index] = sentence[dateline.end() :]
-    return sentences
+    opening, rest = sentences[:_SENTENCES_WITH_DATELINES], sentences[_SENTENCES_WITH_DATELINES:]
+    return [*map(without_dateline, opening), *rest]
 
 
 def _with_paragraphs(text: str) -> str:
@@ -53,7 +54,7 @@ def open_quotes(sentence: str) -> int:
 
 def made_whole(sentence: str) -> str:
     """With a capital, a full stop, and both ends of a quotation that it was taken from."""
-    sentence = re.sub(r"^[\s,;:]+|[\s,;:]+$", "", sentence)
+    sentence = " ".join(sentence.split()).strip(" ,;:")
     if not sentence:
         return ""
     # `iPhone` keeps its spelling.

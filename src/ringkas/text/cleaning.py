@@ -1,12 +1,12 @@
 """The paper's cleaning, and the word forms that scoring and duplicate checks compare."""
 
-import html
 import re
-import unicodedata
 
 import regex
 
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>|<!--[^<>]*-->")
+from ringkas.text.markup import strip_markup
+from ringkas.text.unicode import normalized
+
 _EMOTICON = re.compile(r"(?<!\S)[:;=][-']?[()\[\]dp/\\|*]+(?![\w:;=])")
 _BRACKET = re.compile(r"[()\[\]{}]")
 _OPENER = {")": "(", "]": "[", "}": "{"}
@@ -16,16 +16,12 @@ _LOOSE_PUNCTUATION = re.compile(r" (?=[.,!?])")
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 
 
-def strip_markup(text: str) -> str:
-    return html.unescape(_TAG.sub(" ", text))
-
-
 def clean(text: str) -> str:
     """Lowercase a-z, digits and `.,!?`, without markup, emoticons or anything in brackets."""
     text = strip_markup(text)
     if not text.isascii():
         # Decomposing first turns `é` into `e`; dropping it would break the word in two.
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text))
+        text = _INVISIBLE.sub("", normalized(text, "NFKD"))
     text = _without_brackets(_EMOTICON.sub(" ", text.lower()))
     return _LOOSE_PUNCTUATION.sub("", _DROPPED.sub(" ", text)).strip()
 
@@ -50,7 +46,7 @@ def _without_brackets(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lowercased runs of letters and digits, in any script."""
-    found: list[str] = _WORD.findall(unicodedata.normalize("NFC", text).lower())
+    found: list[str] = _WORD.findall(normalized(text).lower())
     return found
 
 

@@ -6,7 +6,7 @@ import regex
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from ringkas.config.base import Language
-from ringkas.text.cleaning import strip_markup
+from ringkas.text.markup import strip_markup
 
 NAMES: dict[str, str] = {"en": "English", "id": "Indonesian", "vi": "Vietnamese"}
 # The identifier cannot tell these apart.

@@ -4,10 +4,10 @@ Each function takes either form, and changes no letter other than by composing i
 """
 
 import re
-import unicodedata
 
 from ringkas.common.errors import needing_extra
 from ringkas.text.articles import readable
+from ringkas.text.unicode import normalized
 
 _JOINT = re.compile(r"(?<=[^\s_])_(?=[^\s_])")
 _MIN_JOINED = 0.05  # of the words; in segmented news it is about a quarter
@@ -21,7 +21,7 @@ def _is_segmented(text: str) -> bool:
 
 
 def syllables(text: str) -> str:
-    text = unicodedata.normalize("NFC", text)
+    text = normalized(text)
     if _is_segmented(text):
         text = _JOINT.sub(" ", text)
     return _SPACED_QUOTATION.sub(r'"\1"', _INNER_SPACE.sub("", re.sub(" +", " ", text)))

@@ -7,6 +7,7 @@ from pathlib import Path
 from ringkas.common.workspace import project_root
 
 UI_PORT = 5000
+_SQLITE = "sqlite:///"
 
 
 def local_store() -> Path:
@@ -15,7 +16,14 @@ def local_store() -> Path:
 
 
 def tracking_uri() -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{local_store()}"
+    """A relative path starts at the project, so that a run in a copy of it finds the same store."""
+    uri = os.environ.get("MLFLOW_TRACKING_URI") or f"{_SQLITE}{local_store()}"
+    return f"{_SQLITE}{project_root() / uri[len(_SQLITE) :]}" if uri.startswith(_SQLITE) else uri
+
+
+def sqlite_file() -> Path | None:
+    uri = tracking_uri()
+    return Path(uri[len(_SQLITE) :]) if uri.startswith(_SQLITE) else None
 
 
 def store_exists() -> bool:

@@ -52,9 +52,7 @@ class Registry:
     def crown(self, version: str) -> None:
         self.client.set_registered_model_alias(self.name, CHAMPION, version)
 
-    def record(
-        self, experiment: str, version: Version, key: str, evidence: Row, seen: set[str]
-    ) -> str:
+    def record(self, experiment: str, version: Version, key: str, evidence: Row, seen: Row) -> str:
         """One run for each `key`. `seen` names the articles that the version learnt from."""
         for run in runs_tagged(self.client, experiment, _GATE_TAG, key):
             self.client.delete_run(run.info.run_id)  # an attempt that was cut short
@@ -67,16 +65,16 @@ class Registry:
             [Param(key, str(value)) for key, value in evidence["terms"].items()],
         )
         self.client.log_dict(run_id, evidence, "evidence.json")
-        self.client.log_dict(run_id, {"articles": sorted(seen)}, _SEEN)
+        self.client.log_dict(run_id, seen, _SEEN)
         self.client.set_terminated(run_id)
         return run_id
 
-    def seen_by(self, version: Version) -> set[str]:
+    def seen_by(self, version: Version) -> Row:
         """Nothing is known of a version that someone registered by hand."""
         if not (run := version.tags.get("gate_run")):
-            return set()
+            return {}
         folder = self.client.get_run(run).info.artifact_uri
-        return set(mlflow.artifacts.load_dict(f"{folder}/{_SEEN}")["articles"])
+        return mlflow.artifacts.load_dict(f"{folder}/{_SEEN}")
 
 
 def aliased(name: str, alias: str) -> str | None:

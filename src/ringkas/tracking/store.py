@@ -14,11 +14,13 @@ from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import project_root
 from ringkas.tracking.addresses import (
     local_store,
+    sqlite_file,
     store_exists,
     store_is_served,
     tracking_uri,
     without_credentials,
 )
+from ringkas.tracking.relocation import ARTIFACTS, follow_move
 
 
 def experiment_name(profile: str) -> str:
@@ -31,6 +33,8 @@ def connected(purpose: str) -> Iterator[mlflow.MlflowClient]:
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
     uri, before = tracking_uri(), os.environ.get("MLFLOW_TRACKING_URI")
+    if store := sqlite_file():
+        follow_move(store)
     mlflow.set_tracking_uri(uri)
     try:
         yield mlflow.MlflowClient(uri)
@@ -54,7 +58,7 @@ def writing_to(profile: str) -> Iterator[tuple[mlflow.MlflowClient, str]]:
             yield client, experiment.experiment_id
             return
         # A server keeps artifacts itself. For a database the default would be ./mlruns.
-        folder = project_root() / "mlartifacts" / profile
+        folder = project_root() / ARTIFACTS / profile
         location = None if store_is_served() else folder.as_uri()
         # Without the tag, the UI opens on its pages for tracing language models.
         tags = {"mlflow.experimentKind": "custom_model_development"}

@@ -11,7 +11,6 @@ from mlflow.entities import Metric, Param
 from ringkas.common.files import Row, fingerprint, read_json
 from ringkas.common.workspace import Workspace, viesum_workspace
 from ringkas.config import Settings
-from ringkas.evaluation.reading import scores_with_shuffled
 from ringkas.tracking.models import log_model
 from ringkas.tracking.store import runs_tagged, writing_to
 
@@ -125,11 +124,13 @@ def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
 
 def _metrics(result: Row, training: Row, timing: Row) -> Iterator[Metric]:
     values = {}
-    for metric, estimate in scores_with_shuffled(result).items():
+    for metric, estimate in result["scores"].items():
         values[metric] = estimate["value"]
         values |= {
             f"uncertainty/{metric}_{end}": estimate[end] for end in ("low", "high", "spread")
         }
+    for metric, reading in result.get("reading", {}).items():
+        values[f"shuffled/{metric}"] = reading["shuffled"]["value"]
     values["untranslated_share"] = result.get("untranslated_share")
     values["speed/decoded_per_second"] = timing.get("documents_per_second")
     for index, run in enumerate(training.get("seeds", [])):

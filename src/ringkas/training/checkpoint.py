@@ -1,7 +1,10 @@
 """All that training needs to go on exactly where it stopped, in one safetensors file."""
 
 import json
+import zlib
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from functools import reduce
 from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
@@ -28,6 +31,10 @@ class Progress:
     curve: list[dict[str, float]] = field(default_factory=list)
 
 
+def _checksum(tensors: Iterable[Tensor]) -> str:
+    return str(reduce(lambda crc, tensor: zlib.crc32(tensor.numpy().data, crc), tensors, 0))
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     folder: Path
@@ -38,14 +45,16 @@ class Checkpoint:
         return self.folder / "checkpoint.safetensors"
 
     def save(self, tensors: dict[str, Tensor], progress: Progress) -> None:
+        on_cpu = {name: tensor.detach().cpu() for name, tensor in tensors.items()}
         header = {
+            "crc32": _checksum(on_cpu[name] for name in sorted(on_cpu)),
             "format_version": str(FORMAT_VERSION),
             "fingerprint": self.fingerprint,
             "progress": json.dumps(asdict(progress)),
         }
         try:
             with replacing_file(self._path) as scratch:
-                save_file({name: t.detach().cpu() for name, t in tensors.items()}, scratch, header)
+                save_file(on_cpu, scratch, header)
         except SafetensorError as error:
             raise RingkasError(f"cannot write {self._path}: {error}") from None
 
@@ -64,7 +73,10 @@ class Checkpoint:
         try:
             with safe_open(self._path, "pt") as stored:
                 header = stored.metadata()
+                checksum = _checksum(map(stored.get_tensor, sorted(stored.keys())))
         except SafetensorError:
+            return self._start_afresh("is damaged")
+        if header.get("crc32", checksum) != checksum:
             return self._start_afresh("is damaged")
         made_for = (header.get("format_version"), header.get("fingerprint"))
         if made_for != (str(FORMAT_VERSION), self.fingerprint):

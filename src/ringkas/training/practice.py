@@ -70,7 +70,8 @@ class Practice:
             for summary, rest in self._articles(options.sentences, random)
         ]
         wanted = round(len(examples) * options.real_share / (1 - options.real_share))
-        return examples + [real[i] for i in np.resize(random.permutation(len(real)), wanted)]
+        chosen = np.resize(random.permutation(len(real)), wanted).tolist()
+        return examples + [real[index] for index in chosen]
 
     def _articles(
         self, sentences: tuple[int, int], random: np.random.Generator

@@ -10,16 +10,20 @@ from ringkas.common.files import fingerprint
 from ringkas.config.base import Language
 from ringkas.inference.repetition import PHRASE, loops
 from ringkas.models.device import pick_device
+from ringkas.models.folder import check_files
 from ringkas.translation.base import Translator
 from ringkas.translation.hub_models import load_model, load_tokenizer
 
 _MAX_SOURCE_TOKENS = 128  # opus-mt learnt from sentences, and drops clauses from longer input
 _MAX_TARGET_TOKENS = 384
 _BATCH = 64
+# opus-mt's training text had its punctuation normalized.
+_ASCII_MARKS = str.maketrans("“”„‟«»‘’‚‛", '"' * 6 + "'" * 4)
 
 
 class HubTranslator(Translator):
     def __init__(self, folder: Path, beam: int, engine: str | None = None) -> None:
+        check_files(folder)
         self._folder, self._beam, self._device = folder, beam, pick_device()
         # CTranslate2's wheel needs another CUDA version than PyTorch brings.
         self._engine = engine or ("transformers" if self._device.type == "cuda" else "ctranslate2")
@@ -33,6 +37,7 @@ class HubTranslator(Translator):
         return len(self._tokenizers[to].tokenize(sentence)) < _MAX_SOURCE_TOKENS
 
     def _translate_batch(self, sentences: list[str], to: Language) -> list[str]:
+        sentences = [sentence.translate(_ASCII_MARKS) for sentence in sentences]
         translate = self._with_ctranslate2 if self._engine == "ctranslate2" else self._with_torch
         tokenizer, outputs = self._tokenizers[to], translate(sentences, to, 0)
         # Both engines can only forbid every repeat, so that is kept for the outputs that loop.

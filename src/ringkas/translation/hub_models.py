@@ -9,6 +9,7 @@ import transformers
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import replacing_folder
+from ringkas.common.workspace import in_project
 from ringkas.config.study import HubModels
 from ringkas.models.folder import HubConfig, write_config
 
@@ -18,7 +19,7 @@ def fetch_models(models: HubModels, folder: Path) -> None:
     with replacing_folder(folder) as scratch:
         for direction, name in models:
             try:
-                tokenizer, model = load_tokenizer(name), load_model(name)
+                tokenizer, model = load_tokenizer(in_project(name)), load_model(in_project(name))
             except (OSError, ValueError) as error:
                 raise RingkasError(
                     f"cannot load the translation model '{name}'. Check the name and the network, "

@@ -79,12 +79,12 @@ def from_scratch(system: FromScratch, job: Job) -> Row:
     return {"seeds": seeds}
 
 
-def fine_tuned(system: FineTuned, job: Job) -> Row:
+def fine_tuned(system: FineTuned, job: Job, fetched: Path) -> Row:
     from ringkas.models.pretrained import PretrainedModel
     from ringkas.models.pretrained_text import pretrained_text
     from ringkas.models.stand_ins import write_stand_in
 
-    origin = system.pretrained or str(job.checkpoints / f"stand-in-{join_team().rank}")
+    origin = str(fetched if system.pretrained else job.checkpoints / f"stand-in-{join_team().rank}")
     if system.stand_in:
         texts = (row[part] for row in job.train for part in ("document", "summary"))
         write_stand_in(system.stand_in.family, texts, Path(origin))

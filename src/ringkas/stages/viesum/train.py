@@ -13,7 +13,11 @@ def run(settings: Settings, corpus: str, key: str) -> None:
     system, name = settings.viesum.active.systems[key], f"{corpus}/{key}"
     workspace = viesum_workspace(settings.viesum.profile)
     record_file = workspace.training(name) / "training.json"
-    sources = {s: read_json(workspace.artifacts / "sources" / f"{s}.json") for s in (corpus, key)}
+    fetched = workspace.artifacts / "sources"
+    sources = {
+        corpus: read_json(fetched / f"{corpus}.json"),
+        key: read_json(fetched / key / "source.json"),
+    }
     if missing := next((source for source in sources.values() if "missing" in source), None):
         join_team().disband()
         workspace.model(name).mkdir(parents=True, exist_ok=True)
@@ -28,7 +32,7 @@ def run(settings: Settings, corpus: str, key: str) -> None:
         workspace.checkpoints / name,
     )
     if isinstance(system, FineTuned):
-        record = learning.fine_tuned(system, job)
+        record = learning.fine_tuned(system, job, fetched / key / "model")
     elif isinstance(system, Choosing):
         record = learning.choosing(system, job)
     else:

@@ -54,7 +54,7 @@ claims:
 
 # Your own articles, for the `custom` profile.
 corpus:
-  path: corpus  # a .jsonl or .csv file, or a folder of them
+  path: corpus  # a .jsonl, .json or .csv file, or a folder of them
   language: id  # of the documents, id or en; the summaries are Indonesian
   document: document
   summary: summary
@@ -217,7 +217,7 @@ profiles:
       max_source_tokens: 160
       max_target_tokens: 122
       training: {<<: *translator_training, batch_tokens: 3072, learning_rate: 0.002, max_steps: 200, warmup_steps: 20, validate_every: 100}
-    tokenizers: {english: 2048, indonesian: 2048, joint: true}
+    tokenizers: {english: 3072, indonesian: 3072, joint: true}
     vectors: {source: trained, dimension: 128, seed: 777}
     architecture:
       width: 128
@@ -238,11 +238,11 @@ profiles:
       optimizer: muon
       adam_betas: [0.9, 0.98]
       adam_epsilon: 1.0e-9
-      learning_rate: 0.005
+      learning_rate: 0.006
       warmup_steps: 60
       schedule: linear
       label_smoothing: 0.0
-      max_steps: 8000
+      max_steps: 6500
       validate_every: 500
       patience: 100  # so that every system gets all of its updates
       keep: last
@@ -251,10 +251,10 @@ profiles:
       practice:
         summary_words: 50
         phases:
-          - {steps_share: 0.5, sentences: [1, 1]}
-          - {steps_share: 0.25, sentences: [2, 4]}
-          - {steps_share: 0.25, sentences: [4, 9], real_share: 0.15}
-    sentence_training: {max_steps: 2000}
+          - {steps_share: 0.35, sentences: [1, 1]}
+          - {steps_share: 0.3, sentences: [2, 4]}
+          - {steps_share: 0.35, sentences: [4, 8], real_share: 0.25}
+    sentence_training: {max_steps: 2500}
     decoding: {beam: 4}
 
   paper:

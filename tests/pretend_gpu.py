@@ -53,7 +53,11 @@ class _Interface(TorchFunctionMode):
             with self:
                 return function.__wrapped__(*arguments, **options)
         name = function.__self__.__name__ if name == "__get__" else name
-        if name in ("device", "is_cuda", "is_cpu") and _tensors(arguments):
+        if (
+            name in ("device", "is_cuda", "is_cpu")
+            and _tensors(arguments)
+            and not arguments[0].is_meta
+        ):
             device = CUDA if _place(arguments[0]) == "cuda" else CPU
             return device if name == "device" else name == f"is_{device.type}"
         if name in ("numpy", "__array__") and _place(arguments[0]) == "cuda":

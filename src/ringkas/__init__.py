@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from ringkas.inference.summarizer import Summarizer
 
 __all__ = ["Summarizer", "__version__"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # These libraries read their switches on import, and child processes inherit them.
 _NO_USAGE_DATA = {

@@ -90,7 +90,7 @@ def test_blind_joins_the_common_pairs_and_stops_where_validation_says():
     text = blind_text(references(200, 0), references(50, 1))
     assert text.startswith("pada hari ini tahun") and len(text.split()) <= 8
     assert fmean(rouge2([text] * 50, references(50, 2))) > 0.3
-    assert blind_text([], references(5, 1)) == ""
+    assert blind_text([], references(5, 1)) == blind_text([], []) == ""
     assert blind_text(["mưa lớn"] * 3, ["mưa lớn"], ascii_only=True) == "m a l n"
 
 

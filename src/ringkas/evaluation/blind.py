@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
-from statistics import fmean
 
 from ringkas.evaluation.rouge import rouge2, rouge_tokens
 
@@ -17,7 +16,7 @@ def blind_text(train: Sequence[str], validation: Sequence[str], ascii_only: bool
     words = list(islice(_chain([rouge_tokens(text, ascii_only) for text in train]), _LENGTHS[-1]))
     return max(
         (" ".join(words[:length]) for length in _LENGTHS),
-        key=lambda text: fmean(rouge2([text] * len(validation), validation, ascii_only)),
+        key=lambda text: sum(rouge2([text] * len(validation), validation, ascii_only)),
     )
 
 

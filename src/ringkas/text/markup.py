@@ -27,7 +27,8 @@ class _Reader(HTMLParser):
     def __init__(self, closed: set[str]) -> None:
         super().__init__()
         self.parts: list[str] = []
-        self._hideable, self._hidden_by = _NOT_SHOWN & closed, ""
+        # A script that was cut off runs to the end of the page.
+        self._hideable, self._hidden_by = _NOT_SHOWN & closed | {"script", "style"}, ""
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self.handle_data(_GAPS.get(tag, ""))

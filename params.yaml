@@ -161,6 +161,7 @@ profiles:
       patience: 5
       precision: fp32
       checkpoint_seconds: 60
+    sentence_training: {}
     decoding: {beam: 1}
 
   small:
@@ -303,6 +304,7 @@ profiles:
       patience: 10
       precision: auto
       checkpoint_seconds: 300
+    sentence_training: {}
     decoding: {beam: 1}
 
   custom:

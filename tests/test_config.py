@@ -18,6 +18,12 @@ def test_the_committed_profile_is_demo():
     assert "artifacts/small" not in (ROOT / "dvc.lock").read_text()
 
 
+@pytest.mark.parametrize("profile", ["demo", "small", "paper"])
+def test_a_profile_spells_out_every_key_that_dvc_watches(profile):
+    watched = re.findall(r"profiles\.\$\{profile}\.(\w+)", (ROOT / "dvc.yaml").read_text())
+    assert set(watched) <= set(YAML(typ="safe").load(TEXT)["profiles"][profile])
+
+
 def test_the_paper_profile_is_table_iii():
     paper = SETTINGS.profiles["paper"]
     ours = paper.architecture.model_dump() | paper.training.model_dump()

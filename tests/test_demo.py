@@ -55,7 +55,8 @@ def test_every_system_is_clearly_above_the_texts_that_read_nothing(demo):
     assert len(rouge2) == 20
     assert all(float(row["low"]) > max(floor + 0.3, blind) for row in rouge2.values())
     shuffled = {row["system"]: row for row in rows if row["metric"] == "rouge2_shuffled"}
-    assert all(float(shuffled[name]["high"]) < blind for name in rouge2)
+    assert shuffled.keys() == {*rouge2, "Blind"}
+    assert all(float(row["high"]) <= blind for row in shuffled.values())
 
 
 def test_the_report_is_labelled_synthetic_and_stands_alone(demo):

@@ -72,11 +72,12 @@ class Study:
     @cached_property
     def readings(self) -> dict[str, Reading]:
         results = self.results | {TRANSLATOR: self.audit}
-        return {name: result["reading"]["rouge2"] for name, result in results.items()}
+        return {name: r["reading"]["rouge2"] for name, r in results.items() if "reading" in r}
 
     @cached_property
     def evidence(self) -> Evidence:
         faults = {name: reading_fault(reading) for name, reading in self.readings.items()}
+        faults["Unrelated"] = "reads nothing"
         for name, pipeline in self.settings.pipelines.items():
             if not (faults[pipeline.first] or faults[pipeline.then]):
                 faults[name] = None  # if parts that work fail together, that is a finding

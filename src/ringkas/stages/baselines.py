@@ -19,7 +19,8 @@ def run(settings: Settings) -> None:
     for name, texts in zip(BASELINES, outputs, strict=True):
         source = "document_ina" if name == "Oracle" else "document_eng"
         result = details | score([texts], test, source, "summary_ina", settings.evaluation)
-        result["reading"] = reading_of([texts], test, "summary_ina", fixed, settings.evaluation)
+        if name != "Unrelated":  # it is shuffled already, and a second shuffle would undo that
+            result["reading"] = reading_of([texts], test, "summary_ina", fixed, settings.evaluation)
         write_result(workspace.evaluation(name), result, [texts], {})
 
 

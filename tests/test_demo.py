@@ -55,7 +55,7 @@ def test_every_system_is_clearly_above_the_texts_that_read_nothing(demo):
     assert len(rouge2) == 20
     assert all(float(row["low"]) > max(floor + 0.3, blind) for row in rouge2.values())
     shuffled = {row["system"]: row for row in rows if row["metric"] == "rouge2_shuffled"}
-    assert shuffled.keys() == {*rouge2, "Blind"}
+    assert shuffled.keys() == {*rouge2, "Blind"} - {"Ringkas_without_untranslated"}
     assert all(float(row["high"]) <= blind for row in shuffled.values())
 
 

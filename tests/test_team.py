@@ -39,8 +39,8 @@ def test_two_processes_match_one_within_rounding_and_resume(tmp_path, monkeypatc
             "checkpoint_seconds": 0,
         }
     write_splits(FOLDER / "corpus/synthetic", synthetic_vietnamese.generate())
-    (FOLDER / "sources").mkdir()
-    for name in ("synthetic", "RND2RND"):
+    (FOLDER / "sources/RND2RND").mkdir(parents=True)
+    for name in ("synthetic", "RND2RND/source"):
         (FOLDER / f"sources/{name}.json").write_text("{}")
 
     command = ("python", "-m", "ringkas.stages.viesum.train", "synthetic", "RND2RND")

@@ -85,7 +85,7 @@ def summarize(
 
     for path in files or ():
         check_file(path)
-    from ringkas.inference.summarizer import Summarizer
+    from ringkas import Summarizer
 
     refused = 0
 

@@ -7,42 +7,29 @@
 
 repro: override PIPELINE := main
 viesum: override PIPELINE := viesum
-folder = $(if $(filter viesum,$(PIPELINE)),viesum/)
 option = $(if $($(1)),$(2) '$($(1))')
 # Only from the command line: many shells export a PROFILE or a CLUSTER of their own.
 typed = $(if $(filter command line,$(origin $(1))),$(call option,$(1),$(2)))
-profile = $(BIN)ringkas profile $(call option,PIPELINE,--pipeline)
-reproduce = $(BIN)dvc repro $(folder)dvc.yaml
+profile = $(call typed,PROFILE,--profile)
 
 repro viesum: $(INSTALLED)
-	@$(select-profile)
-	@$(reproduce) || { $(BIN)python -m ringkas.flows.locks && $(reproduce); }
-	@$(keep-lock)
+	$(BIN)ringkas repro $(call option,PIPELINE,--pipeline) $(profile)
 
 flow: $(INSTALLED)
-	@$(select-profile)
-	$(BIN)ringkas flow $(call option,PIPELINE,--pipeline) $(call typed,CLUSTER,--cluster)
-	@$(keep-lock)
+	@test -e .git || git init --quiet
+	$(BIN)ringkas flow $(call option,PIPELINE,--pipeline) $(profile) $(call typed,CLUSTER,--cluster)
 
-flow-ui schedule ui: $(INSTALLED)
+retrain: $(INSTALLED)
+	$(BIN)ringkas retrain $(profile)
+
+schedule: $(INSTALLED)
+	$(BIN)ringkas schedule $(profile) $(call option,PORT,--port)
+
+flow-ui ui: $(INSTALLED)
 	$(BIN)ringkas $@ $(call option,PORT,--port)
 
-retrain rollback: $(INSTALLED)
-	$(BIN)ringkas $@
+rollback: $(INSTALLED)
+	$(BIN)ringkas rollback
 
 serve: $(INSTALLED)
 	$(BIN)ringkas serve $(call option,MODEL,--model) $(call option,PORT,--port)
-
-# No prerequisite: make would run that only once for `make repro viesum`.
-define select-profile
-test -e .git || git init --quiet
-$(profile) $(call typed,PROFILE)
-$(if $(folder),$(retry-missing))
-endef
-
-# DVC would otherwise remember for ever that a corpus or a model could not be had.
-retry-missing = ! grep -rqs --exclude-dir=model '"missing"' "artifacts/viesum/$$($(profile))/sources" \
-	|| $(BIN)dvc repro --force --single-item viesum/dvc.yaml:download
-
-# A pipeline's dvc.lock is its last profile's, so each report keeps a copy of its own.
-keep-lock = cp $(folder)dvc.lock "reports/$(folder)$$($(profile))/dvc.lock"

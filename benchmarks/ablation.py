@@ -16,7 +16,7 @@ from ringkas.corpora.sources import PARALLEL
 from ringkas.evaluation import bleu
 from ringkas.evaluation.rouge import mean_rouge
 from ringkas.inference import pointing
-from ringkas.inference.summarizer import Summarizer
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.text.articles import article_sentences
 from ringkas.text.cleaning import clean, joined
 from ringkas.translation.base import Translator

@@ -12,7 +12,7 @@ from benchmarks import peers
 from benchmarks.workload import SUMMARY_TOKENS
 from ringkas.common.files import read_json
 from ringkas.config.study import Profile
-from ringkas.inference.summarizer import Summarizer
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
 from ringkas.models.saving import TextModel
 from ringkas.models.transformer import Transformer, pad

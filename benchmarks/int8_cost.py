@@ -13,7 +13,7 @@ from ringkas.common.workspace import Workspace, read_split
 from ringkas.config import load_settings
 from ringkas.evaluation.claims import difference
 from ringkas.evaluation.results import score
-from ringkas.inference.summarizer import Summarizer
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.text.cleaning import joined
 from ringkas.translation.loading import load_translator
 from ringkas.translation.round_trip import LEAD_SENTENCES

@@ -16,7 +16,7 @@ from benchmarks import contenders, workload
 from ringkas.common.files import read_json
 from ringkas.config import load_settings
 from ringkas.config.study import Profile
-from ringkas.inference.summarizer import Summarizer
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.models.device import has_bf16
 
 _TRAINING = dict.fromkeys(("mm", "addmm"), "matrix products")

@@ -55,7 +55,7 @@ class Waiting(Project):
                 "cmd": f"python work.py {folder} {name} {seconds} {' '.join(reads)}",
                 "deps": ["work.py", *reads],
                 "outs": [name],
-                "meta": {"at_home": True} if name == "z" else {"gpu": True},
+                "meta": {"on_head": True} if name == "z" else {"gpu": True},
             }
             for name, (seconds, reads) in graph.items()
         }

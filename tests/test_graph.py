@@ -221,7 +221,7 @@ def test_a_clusters_head_needs_no_gpu_and_fetches_the_hub_models(monkeypatch):
     monkeypatch.chdir(ROOT)
     paper = helpers.SETTINGS.model_copy(update={"profile": "paper"})
     check_machine(paper.active.requires.updated({"disk_gb": 0}), "paper")
-    at_home = {
-        stage.name for stage in read_graph("dvc.yaml", paper, Durations("x")) if stage.at_home
+    on_head = {
+        stage.name for stage in read_graph("dvc.yaml", paper, Durations("x")) if stage.on_head
     }
-    assert "translator" in at_home and "round_trip" not in at_home
+    assert "translator" in on_head and "round_trip" not in on_head

@@ -84,7 +84,7 @@ def test_logged_models_follow_a_project_that_is_moved_or_copied(tiny_models, tmp
         with writing_to("custom") as (client, experiment), mlflow.start_run(None, experiment):
             uri = log_model("Ringkas", tiny_models / "summarizer", 1, ROOT / "LICENSE")
             registry = Registry(client, "ringkas")
-            registry.crown(registry.register(uri, uri[-8:]).version)
+            registry.promote(registry.register(uri, uri[-8:]).version)
         return uri
 
     def logged(project):

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 from ringkas.common.errors import RingkasError
 from ringkas.inference.engine import TorchEngine
 from ringkas.inference.search import search
-from ringkas.inference.summarizer import Summarizer
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.models.layers import dropout
 from ringkas.models.saving import TextModel
 from ringkas.models.transformer import pad

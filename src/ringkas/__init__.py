@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ringkas.inference.summarizer import Summarizer
+    from ringkas.summarization.summarizer import Summarizer
 
 __all__ = ["Summarizer", "__version__"]
 __version__ = "0.4.0"
@@ -30,7 +30,7 @@ for _name, _value in (_NO_USAGE_DATA | _NO_FETCHED_CODE).items():
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `ringkas --help` does not wait for PyTorch.
     if name == "Summarizer":
-        from ringkas.inference.summarizer import Summarizer
+        from ringkas.summarization.summarizer import Summarizer
 
         return Summarizer
     raise AttributeError(f"module 'ringkas' has no attribute {name!r}")

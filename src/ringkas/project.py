@@ -1,47 +1,38 @@
 """A new project for an installed Ringkas, made from the very files that the repository uses."""
 
+import os
 import re
 import subprocess
 from itertools import count
 from pathlib import Path
 
 from ringkas import __version__
+from ringkas.common.code import PACKAGE
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import write_text
 from ringkas.common.origin import VERSION_FILE
+from ringkas.config.loading import GRAPH, PARAMS, read_yaml
 
-_PACKAGE = Path(__file__).parent
-_GRAPHS = ("dvc.yaml", "viesum/dvc.yaml")
-# An upgrade replaces these, and leaves the user's own alone. pyproject.toml lists them all too.
-_OURS = (
-    *_GRAPHS,
-    "Makefile",
-    "reports/plot_templates/curves.json",
-    "reports/plot_templates/scores.json",
-)
+# A wheel holds the files, as pyproject.toml lists them. In a checkout they lie at the top.
+_TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parents[1]
+# An upgrade replaces these, and leaves the user's own alone.
+_OURS = (GRAPH, "Makefile", "flows/*.py", "profiles/graphs/*", "reports/plot_templates/*")
 _THE_USERS = (
-    "params.yaml",
-    "corpus/README.md",
-    ".gitignore",
-    ".dvcignore",
-    ".dvc/config",
-    ".dvc/.gitignore",
-)
+    f"{PARAMS} profiles/*/{PARAMS} prefect.yaml flows/*.yaml corpus/README.md .gitignore "
+    ".dvcignore .dvc/config .dvc/.gitignore"
+).split()
 
 
-def _content(name: str) -> str:
-    # A wheel holds the files. In a checkout they lie at the top.
-    folder = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACKAGE.parents[1]
-    text = (folder / name).read_text(encoding="utf-8")
-    if name in _GRAPHS:
-        text = re.sub(r"(?m)^( +- )src/.*\n(?: +- src/.*\n)*", rf"\1{VERSION_FILE}\n", text)
-        return re.sub(r"(?m)^# .*\n", "", text)  # which speak of the repository
-    return text
+def _files(*patterns: str) -> dict[str, str]:
+    paths = (path for pattern in patterns for path in _TEMPLATE.glob(pattern))
+    texts = {path.relative_to(_TEMPLATE).as_posix(): path.read_text("utf-8") for path in paths}
+    return {name: re.sub(r"(?m)/src/ringkas$", f"/{VERSION_FILE}", t) for name, t in texts.items()}
 
 
 def initialize(folder: Path) -> None:
-    """In a project that exists, bring the graph up to the installed version."""
-    files = {name: _content(name) for name in (*_OURS, *_THE_USERS)}
+    """In a project that exists, bring the graphs and the flows up to the installed version."""
+    ours = _files(*_OURS)
+    files = ours | _files(*_THE_USERS)
     differing = [
         name
         for name, text in files.items()
@@ -49,15 +40,21 @@ def initialize(folder: Path) -> None:
     ]
     if differing and not (folder / VERSION_FILE).exists():
         raise RingkasError(f"{folder} has a {differing[0]} of its own; choose another folder")
+    if PARAMS in differing:
+        read_yaml(folder / PARAMS)  # nothing changes while it has an earlier release's layout
     for name, text in files.items():
-        if name in differing and name in _OURS:
+        if name in differing and name in ours:
             copies = (folder / f"{name}.before-{number}" for number in count(1))
             kept = (folder / name).rename(next(copy for copy in copies if not copy.exists()))
             say(f"Replaced {name}. The earlier one is now {kept}.")
+        elif name in differing:
+            write_text(folder / ".cache/template" / name, text)
+            say(f"Kept {name}. This version's own is .cache/template/{name}, to compare.")
         if not (folder / name).exists():
             write_text(folder / name, text)
-    if "params.yaml" in differing:
-        write_text(folder / ".cache" / "params.yaml", files["params.yaml"])
-        say("Kept params.yaml. This version's own is .cache/params.yaml, to compare.")
+    for settings in folder.glob(f"profiles/*/{PARAMS}"):
+        if not os.path.lexists(link := settings.with_name(GRAPH)):  # a wheel holds no links
+            graph = read_yaml(settings)["graph"]
+            link.symlink_to(f"../../{GRAPH}" if graph == "study" else f"../graphs/{graph}.yaml")
     write_text(folder / VERSION_FILE, f"{__version__}\n")
     subprocess.run(["git", "init", "--quiet", folder], check=True)  # DVC needs a repository

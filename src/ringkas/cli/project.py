@@ -8,11 +8,13 @@ from typing import Annotated
 
 import typer
 
-from ringkas.common.errors import needing_extra, say
+from ringkas.common.errors import RingkasError, needing_extra, say
 from ringkas.tracking.addresses import UI_PORT
 
 app = typer.Typer()
 Port = Annotated[int, typer.Option(min=1, max=65535)]
+ProfileName = Annotated[str | None, typer.Option(help="A profile, which then stays selected.")]
+Retrained = Annotated[str | None, typer.Option(help="A profile, if not that in prefect.yaml.")]
 _PREFECT_PORT = 4200
 
 
@@ -24,9 +26,9 @@ class Pipeline(StrEnum):
 @contextmanager
 def _prefect(ui_port: int | None = None) -> Iterator[None]:
     """Around the import of a flow."""
-    from ringkas.config import load_settings
+    from ringkas.config.loading import DEMO, load_profile
 
-    load_settings()  # a fault there need not wait for the server
+    load_profile(DEMO)  # a fault there need not wait for the server
     with needing_extra("pipeline"):
         from ringkas.flows.server import starting_server
 
@@ -48,30 +50,30 @@ def profile(
     name: Annotated[str | None, typer.Argument(show_default=False)] = None,
     pipeline: Pipeline = Pipeline.main,
 ) -> None:
-    """Check params.yaml, update the lines that DVC needs, and print a profile or set it to NAME."""
-    from ringkas.config import load_settings, note_local_models, set_profile, set_viesum_profile
+    """Check the selected profile's settings and print its name, or select NAME."""
+    from ringkas.config.selection import selected_profile
 
-    viesum = pipeline is Pipeline.viesum
-    if viesum:
-        set_viesum_profile(name)
-    elif name:
-        set_profile(name)
-    note_local_models(pipeline.value)
-    if name:
-        say(f"Set the {'VieSum ' * viesum}profile to {name} in params.yaml. It stays set.")
-    else:
-        settings = load_settings()
-        print(settings.viesum.profile if viesum else settings.profile)
+    print(selected_profile(pipeline, name).profile)
+
+
+@app.command()
+def repro(pipeline: Pipeline = Pipeline.main, profile: ProfileName = None) -> None:
+    """Run the selected profile's stages that are out of date, one after another."""
+    from ringkas.config.selection import selected_profile
+
+    with needing_extra("pipeline"):
+        from ringkas.flows.serial import reproduce
+    raise typer.Exit(reproduce(selected_profile(pipeline, profile)))
 
 
 @app.command()
 def ui(port: Port = UI_PORT) -> None:
     """Bring MLflow up to date, and serve its UI on loopback."""
-    from ringkas.config import load_settings
+    from ringkas.config.loading import load_profile, profile_names
 
     with needing_extra("pipeline"):
         from ringkas.tracking.ui import serve
-    serve(load_settings(), port)
+    serve([p for p in map(load_profile, profile_names()) if p.workspace.artifacts.exists()], port)
 
 
 @app.command()
@@ -82,25 +84,28 @@ def serve(
     port: Port = 5001,
 ) -> None:
     """Answer HTTP requests on loopback, with MLflow's model server."""
-    from ringkas.common.workspace import Workspace
-    from ringkas.config import load_settings
+    from ringkas.config.selection import selected_profile
 
-    own = None if model else str(Workspace(load_settings().profile).model("Ringkas"))
+    until_then = None if model else str(selected_profile().workspace.model("Ringkas"))
     with needing_extra("pipeline"):
         from ringkas.tracking.registry import CHAMPION, NAME
         from ringkas.tracking.serving import serve
-    serve(model or f"models:/{NAME}@{CHAMPION}", port, own)
+    serve(model or f"models:/{NAME}@{CHAMPION}", port, until_then)
 
 
 @app.command()
 def flow(
     pipeline: Pipeline = Pipeline.main,
+    profile: ProfileName = None,
     cluster: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
 ) -> None:
     """Run the stages that are out of date, side by side, as a Prefect flow."""
+    from ringkas.config.selection import selected_profile
+
+    name = selected_profile(pipeline, profile).name
     with _prefect():
-        from ringkas.flows.repro import repro
-    repro(pipeline.value, cluster)
+        from ringkas.flows.entrypoints import project_flow
+    project_flow("repro")(name, cluster)
 
 
 @app.command()
@@ -114,29 +119,32 @@ def flow_ui(port: Port = _PREFECT_PORT) -> None:
 
 
 @app.command()
-def retrain() -> None:
+def retrain(profile: Retrained = None) -> None:
     """Retrain on your own articles once, in a checkout of its own, and apply the gate."""
     with _prefect():
-        from ringkas.flows.retrain import retrain
-    retrain()
+        from ringkas.flows.retraining import retrain_now
+    retrain_now(profile)
 
 
 @app.command()
-def schedule(port: Port = _PREFECT_PORT) -> None:
-    """Retrain on the schedule in params.yaml, with a Prefect server on loopback."""
+def schedule(port: Port = _PREFECT_PORT, profile: Retrained = None) -> None:
+    """Retrain on the schedule in prefect.yaml, with a Prefect server on loopback."""
     with _prefect(port):
-        from ringkas.flows.retrain import schedule
-    schedule()
+        from ringkas.flows.retraining import serve_on_schedule
+    serve_on_schedule(profile)
 
 
 @app.command()
 def promote() -> None:
     """Register the profile's Ringkas, and make it the champion if it passes the gate."""
-    from ringkas.config import load_settings
+    from ringkas.config.custom import CustomProfile
+    from ringkas.config.selection import selected_profile
 
+    if not isinstance(profile := selected_profile(), CustomProfile):
+        raise RingkasError("only your own articles have a gate; run `make repro PROFILE=custom`")
     with needing_extra("pipeline"):
         from ringkas.stages.promote import run
-    run(load_settings())
+    run(profile)
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """Cutting a sequence into batches."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -8,7 +7,7 @@ Item = TypeVar("Item")
 
 
 def batched(
-    items: Iterable[Item], count: int, room: float = math.inf, size: Callable[[Item], int] = bool
+    items: Iterable[Item], count: int, room: float, size: Callable[[Item], int]
 ) -> Iterator[list[Item]]:
     """Cut at `count` items, or before their sizes exceed `room`, whichever comes first."""
     batch: list[Item] = []

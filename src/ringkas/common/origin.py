@@ -10,7 +10,7 @@ from ringkas.common.workspace import project_root
 
 # A flow's copy of the project has no history, so this file says what it was copied from.
 ORIGIN = Path(".origin.json")
-# In a project made by `ringkas init`, stages depend on this file in place of the source.
+# In a project made by `ringkas init`, the stage `code` depends on this file in place of the source.
 VERSION_FILE = Path("ringkas.version")
 
 
@@ -18,7 +18,7 @@ def check_version() -> None:
     if VERSION_FILE.exists() and (wanted := VERSION_FILE.read_text().strip()) != __version__:
         raise RingkasError(
             f"this project's results are from Ringkas {wanted}, and {__version__} is installed. "
-            "Install that one again, or run `ringkas init .` to move on, which reruns every stage."
+            "Install that one again, or run `ringkas init .` to move on."
         )
 
 
@@ -31,5 +31,7 @@ def git_state() -> Row:
         return read_json(ORIGIN)
     return {
         "git_commit": git("rev-parse", "--verify", "--quiet", "HEAD").strip(),
-        "uncommitted_code": bool(git("status", "--porcelain", "src", "dvc.yaml", "*/dvc.yaml")),
+        "uncommitted_code": bool(
+            git("status", "--porcelain", "src", "dvc.yaml", "profiles/graphs")
+        ),
     }

@@ -9,16 +9,13 @@ from ringkas.common.files import Row, read_jsonl, replacing_folder, write_jsonl
 
 SPLITS = ("train", "validation", "test")
 Splits = dict[str, list[Row]]
+# The flow sets it. A cluster's GPUs are on its workers, and a login node has none.
+ON_CLUSTER_HEAD = "RINGKAS_ON_CLUSTER_HEAD"
 
 
 def project_root() -> Path:
     """The user's checkout, even while `dvc exp run --temp` works in a copy of it."""
     return Path(os.environ.get("DVC_ROOT", ".")).resolve()
-
-
-def in_project(name: str) -> str:
-    """A folder that settings name, from any copy of the project. A hub's name stays as it is."""
-    return str(path) if (path := project_root() / name).exists() else name
 
 
 def translation_cache() -> Path:
@@ -72,11 +69,6 @@ class Workspace:
         """The first seed's model is the one that users get; the others only measure spread."""
         others = {seed: self.training(name) / f"seed-{seed}" for seed in seeds[1:]}
         return {seeds[0]: self.model(name), **others}
-
-
-def viesum_workspace(profile: str) -> Workspace:
-    """There, a model or a result is named `<corpus>/<system>`."""
-    return Workspace(f"viesum/{profile}")
 
 
 def read_split(folder: Path, split: str, limit: int | None = None) -> list[Row]:

@@ -21,6 +21,10 @@ _MAX_CHOICES = 30
 Share = Annotated[float, Field(ge=0, lt=1)]
 
 
+def other_language(language: Language) -> Language:
+    return "id" if language == "en" else "en"
+
+
 def unknown(kind: str, name: object, known: Any) -> str:
     nearest = difflib.get_close_matches(str(name), list(known), n=1)
     choices = ", ".join([*known][:_MAX_CHOICES]) + ", …" * (len(known) > _MAX_CHOICES)

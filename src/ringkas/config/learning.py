@@ -37,24 +37,24 @@ class Architecture(Section):
 
 class Training(Section):
     batch_size: PositiveInt
-    batch_tokens: PositiveInt | None
+    batch_tokens: PositiveInt | None = None
     slice_tokens: PositiveInt | None = None  # in one pass; a batch's gradients are added up
     bucket_width: PositiveInt = 1  # sequences are padded to a multiple of it
     shuffle_pool: PositiveInt
     optimizer: Literal["adam", "muon"]
-    adam_betas: tuple[Share, Share]
-    adam_epsilon: PositiveFloat
+    adam_betas: tuple[Share, Share] = (0.9, 0.98)
+    adam_epsilon: PositiveFloat = 1e-9
     learning_rate: PositiveFloat | None  # None: the Transformer's (width * warm-up) ** -0.5
     warmup_steps: PositiveInt
     schedule: Literal["inverse_sqrt", "linear"]
-    label_smoothing: Share
+    label_smoothing: Share = 0.0
     max_gradient_norm: PositiveFloat | None = None
     max_steps: PositiveInt
     validate_every: PositiveInt | None  # None: once an epoch
     patience: PositiveInt
     keep: Literal["best", "last"] = "best"
-    precision: Literal["auto", "fp32", "bf16"]
-    checkpoint_seconds: NonNegativeFloat
+    precision: Literal["auto", "fp32", "bf16"] = "auto"
+    checkpoint_seconds: NonNegativeFloat = 60.0
 
 
 class PracticePhase(Section):

@@ -1,99 +1,20 @@
-"""The settings of the English-to-Indonesian study, and of the user's own articles."""
+"""A profile of the first paper's study: its systems, their training, and the paper's claims."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    Discriminator,
-    Field,
-    NonNegativeFloat,
-    NonNegativeInt,
-    PositiveFloat,
-    PositiveInt,
-    Tag,
-    model_validator,
+from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
+
+from ringkas.config.base import Name, Section, describe
+from ringkas.config.cross_lingual import (
+    CROSS_LINGUAL,
+    SHIPPED,
+    TRANSLATOR,
+    Column,
+    CrossLingualProfile,
+    language_of,
 )
-
-from ringkas.config.base import Language, Name, Requirements, Section, Share
-from ringkas.config.learning import (
-    Architecture,
-    ArticleTraining,
-    Decoding,
-    SelectorSettings,
-    Training,
-    Truncation,
-)
-
-BASELINES = ("Unrelated", "Blind", "Lead", "Oracle")
-SHIPPED = ("Ringkas", "Ringkas_id")
-TRANSLATOR = "translator"  # the round trip's, which a pipeline may name as a step
-
-Column = Literal[
-    "document_eng", "document_ina", "summary_eng", "summary_ina", "sentence_eng", "sentence_ina"
-]
-
-
-def language_of(column: str) -> Language:
-    return "en" if column.endswith("_eng") else "id"
-
-
-def other_language(language: Language) -> Language:
-    return "id" if language == "en" else "en"
-
-
-class SyntheticSizes(Section):
-    articles: tuple[PositiveInt, PositiveInt, PositiveInt]
-    pairs: tuple[PositiveInt, PositiveInt, PositiveInt]
-
-
-class Data(Section):
-    articles: Literal["synthetic", "indosum_dev", "indosum", "custom"]
-    synthetic: SyntheticSizes | None
-    parallel: list[str]
-    sentence_split: tuple[PositiveInt, PositiveInt, PositiveInt]
-    seed: NonNegativeInt
-
-    @model_validator(mode="after")
-    def _sizes_go_with_synthetic_articles(self) -> Self:
-        if (self.articles == "synthetic") != (self.synthetic is not None):
-            raise ValueError("'synthetic' gives the sizes if, and only if, articles is synthetic")
-        return self
-
-
-class TrainedTranslator(Section):
-    vocabulary_size: PositiveInt
-    seed: NonNegativeInt
-    architecture: Architecture
-    training: Training
-
-
-class HubModels(Section):
-    to_en: str
-    to_id: str
-
-
-class TranslatorSettings(Section):
-    backend: Literal["trained", "hub", "folder", "google"]
-    trained: TrainedTranslator | None = None
-    hub: HubModels | None = None
-    folder: str | None = None
-
-    @model_validator(mode="after")
-    def _backend_has_its_section(self) -> Self:
-        if self.backend != "google" and getattr(self, self.backend) is None:
-            raise ValueError(f"backend '{self.backend}' needs a section named '{self.backend}'")
-        return self
-
-
-class Spending(Section):
-    cap_usd: NonNegativeFloat | None
-    usd_per_million_characters: PositiveFloat = 20
-
-
-class RoundTrip(Section):
-    beam: PositiveInt
-    sample: PositiveInt | None
-    min_bleu: Share | None
+from ringkas.config.learning import Architecture, ArticleTraining, Decoding, Training, Truncation
+from ringkas.config.profile import Claim, System, Task, check_claim, check_names
 
 
 class Tokenizers(Section):
@@ -108,74 +29,10 @@ class Vectors(Section):
     seed: NonNegativeInt
 
 
-class Adaptation(Section):
-    parallel_pairs: NonNegativeInt
-    training: Training
-
-
-class Shipped(Section):
-    beam: PositiveInt
-    selector: SelectorSettings
-    adaptation: Adaptation | None
-
-
 class WarmTraining(Section):
     max_source_tokens: Annotated[int, Field(ge=4)]
     max_target_tokens: Annotated[int, Field(ge=4)]
     training: Training
-
-
-class _Profile(Section):
-    requires: Requirements
-    data: Data
-    translator: TranslatorSettings
-    round_trip: RoundTrip
-    ringkas: Shipped
-
-
-class CustomProfile(_Profile):
-    """It trains only the shipped system."""
-
-    tokenizers: None
-    vectors: None
-
-
-class Profile(_Profile):
-    tokenizers: Tokenizers
-    vectors: Vectors
-    architecture: Architecture
-    training: ArticleTraining
-    sentence_training: dict[str, Any] = {}  # where models of sentences depart from `training`
-    decoding: Decoding
-    warm_start: WarmTraining | None
-
-    def training_of(self, model: "Variant") -> ArticleTraining:
-        if model.data == "articles":
-            return self.training.updated(model.training)
-        return self.training.updated(self.sentence_training | model.training | {"practice": None})
-
-
-def kind_of_profile(values: Any) -> str:
-    try:
-        data = values["data"] if isinstance(values, Mapping) else dict(values.data)
-        return "<custom>" if data["articles"] == "custom" else "<study>"
-    except (AttributeError, KeyError, TypeError):
-        return "<study>"  # whose checks then name the fault
-
-
-AnyProfile = Annotated[
-    Annotated[Profile, Tag("<study>")] | Annotated[CustomProfile, Tag("<custom>")],
-    Discriminator(kind_of_profile),
-]
-
-
-class Corpus(Section):
-    path: str
-    language: Literal["en", "id"]
-    document: str
-    summary: str
-    id: str | None
-    split: tuple[PositiveInt, PositiveInt, NonNegativeInt, PositiveInt]
 
 
 class Variant(Section):
@@ -193,6 +50,13 @@ class Variant(Section):
     @property
     def targets(self) -> list[Column]:
         return [self.target, self.second_target] if self.second_target else [self.target]
+
+    @property
+    def task(self) -> Task:
+        columns = (self.source, self.target)
+        return Task(
+            f"corpus/{self.data}", *columns, language_of(self.source), language_of(self.target)
+        )
 
     @model_validator(mode="after")
     def _columns_exist(self) -> Self:
@@ -215,6 +79,66 @@ class WarmStart(Section):
     second_target: Literal["summary_eng"] | None
 
 
-class Claim(Section):
-    statement: str
-    pairs: Annotated[list[tuple[Name, Name]], Field(min_length=1)]  # (claimed better, worse)
+class StudyProfile(CrossLingualProfile):
+    models: dict[Name, Variant]
+    variants: dict[Name, CodedVariant]
+    pipelines: dict[Name, Pipeline]
+    warm_starts: dict[Name, WarmStart]
+    claims: dict[Name, Claim]
+    tokenizers: Tokenizers
+    vectors: Vectors
+    architecture: Architecture
+    training: ArticleTraining
+    sentence_training: dict[str, Any]  # where models of sentences depart from `training`
+    decoding: Decoding
+    warm_start: WarmTraining | None
+
+    @property
+    def rows(self) -> list[str]:
+        papers = [*self.warm_starts, *self.pipelines, *self.models, *self.variants]
+        return [*SHIPPED, *papers, *super().rows[len(SHIPPED) :]]
+
+    def system(self, row: str) -> System:
+        if variant := self.variant(row):
+            end_to_end = variant.task == CROSS_LINGUAL
+            return System("end-to-end" if end_to_end else "part", variant.task, self.decoding.beam)
+        if row in self.warm_starts:
+            return System("warm start", CROSS_LINGUAL, self.decoding.beam)
+        if row in self.pipelines:
+            return System("pipeline", CROSS_LINGUAL, self.decoding.beam, spending=self.spending)
+        return super().system(row)
+
+    def variant(self, row: str) -> Variant | None:
+        return self.models.get(row) or self.variants.get(row)
+
+    def training_of(self, model: Variant) -> ArticleTraining:
+        if model.data == "articles":
+            return self.training.updated(model.training)
+        return self.training.updated(self.sentence_training | model.training | {"practice": None})
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        for name, variant in (self.models | self.variants).items():
+            self._check_variant(name, variant)
+        for name, pipeline in self.pipelines.items():
+            self._check_pipeline(name, pipeline)
+        for key, claim in self.claims.items():
+            check_claim(key, claim, (row for row in self.rows if row != TRANSLATOR))
+        return self
+
+    def _check_variant(self, name: str, variant: Variant) -> None:
+        try:
+            width = self.architecture.updated(variant.architecture).width
+            self.training_of(variant)
+        except ValidationError as error:
+            raise ValueError(f"models.{name}: {describe(error)}") from None
+        if variant.vocabulary == "aligned" and width != (dimension := self.vectors.dimension):
+            raise ValueError(f"models.{name}: width is {width}, but vectors.dimension {dimension}")
+
+    def _check_pipeline(self, name: str, pipeline: Pipeline) -> None:
+        steps = (pipeline.first, pipeline.then)
+        check_names(f"pipelines.{name}", "model", steps, [*self.models, TRANSLATOR])
+        tasks = [self.system(step).task for step in steps]
+        path = [language for task in tasks for language in (task.reads, task.writes)]
+        if path not in (["en", "en", "en", "id"], ["en", "id", "id", "id"]):
+            raise ValueError(f"pipelines.{name}: the steps must lead from English to Indonesian")

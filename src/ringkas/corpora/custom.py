@@ -8,7 +8,7 @@ from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import check_length, decode_lines
 from ringkas.common.workspace import Splits
 from ringkas.config.base import Language
-from ringkas.config.study import Corpus
+from ringkas.config.custom import Corpus
 from ringkas.corpora.records import READERS
 from ringkas.corpora.splitting import SPLITS, assign_splits, digest
 from ringkas.text.articles import article_sentences, written_sentences
@@ -34,7 +34,7 @@ def corpus_files(corpus: Corpus) -> list[Path]:
     if not readable:
         raise RingkasError(
             f"there is no {kinds} file at '{corpus.path}'; put your articles there, or set "
-            "corpus.path in params.yaml"
+            "corpus.path in the profile's params.yaml"
         )
     return readable
 

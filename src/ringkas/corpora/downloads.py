@@ -32,14 +32,14 @@ class Source:
 
 def cache_folders() -> list[Path]:
     """`RINGKAS_DATA_DIR`, then the user's cache, which takes the downloads if that is read-only."""
-    own = Path(pooch.os_cache("ringkas"))
+    user_cache = Path(pooch.os_cache("ringkas"))
     if not (chosen := os.environ.get("RINGKAS_DATA_DIR")):
-        return [own]
+        return [user_cache]
     folder = project_root() / Path(chosen).expanduser()
     writable = not folder.exists() or (
         os.access(folder, os.W_OK) and folder.stat().st_mode & stat.S_IWUSR
     )
-    return [folder] if writable else [folder, own]
+    return [folder] if writable else [folder, user_cache]
 
 
 def fetch(source: Source, *other_forms: Source) -> Path:

@@ -6,18 +6,22 @@ from ringkas.common.files import Row
 from ringkas.common.workspace import Splits
 from ringkas.text.cleaning import duplicate_key
 
+Keys = Callable[[Row], Iterable[str]]
 
-def remove_leaks(
-    splits: Splits, keys: Callable[[Row], Iterable[str]]
-) -> tuple[Splits, dict[str, int]]:
+
+def shares_a_key(rows: Iterable[Row], others: Iterable[Row], keys: Keys) -> list[bool]:
+    """For each row, whether any of `others` has one of its keys."""
+    taken = {key for other in others for key in keys(other) if key}
+    return [not taken.isdisjoint(keys(row)) for row in rows]
+
+
+def remove_leaks(splits: Splits, keys: Keys) -> tuple[Splits, dict[str, int]]:
     """Drop the rows that share a key with a later split, and count them. Test stays whole."""
-    taken: set[str] = set()
-    kept = dict(splits)
-    for split in ("test", "validation", "train"):
-        keyed = [(row, set(filter(None, keys(row)))) for row in splits[split]]
-        kept[split] = [row for row, own in keyed if taken.isdisjoint(own)]
-        taken.update(*(own for _, own in keyed))
-    removed = {split: len(splits[split]) - len(kept[split]) for split in ("train", "validation")}
+    kept, removed = dict(splits), {}
+    for split, later in (("train", ["validation", "test"]), ("validation", ["test"])):
+        leaks = shares_a_key(splits[split], (row for name in later for row in splits[name]), keys)
+        kept[split] = [row for row, leak in zip(splits[split], leaks, strict=True) if not leak]
+        removed[split] = sum(leaks)
     return kept, removed
 
 
@@ -42,5 +46,8 @@ def article_keys(article: Row) -> list[str]:
 def count_near_duplicates(articles: Splits) -> int:
     """Test articles with at least half of their text in sentences that training articles have."""
     seen = {duplicate_key(s) for article in articles["train"] for s in _document(article)}
-    keys = (list(map(duplicate_key, _document(article))) for article in articles["test"])
-    return sum(2 * sum(len(k) for k in own if k in seen) >= sum(map(len, own)) for own in keys)
+    articles_keys = (list(map(duplicate_key, _document(a))) for a in articles["test"])
+    return sum(
+        2 * sum(len(key) for key in keys if key in seen) >= sum(map(len, keys))
+        for keys in articles_keys
+    )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ringkas.common.errors import RingkasError
 from ringkas.config.base import Language, unknown
-from ringkas.config.study import Data
+from ringkas.config.cross_lingual import Data
 from ringkas.corpora import indosum, muse
 from ringkas.corpora.downloads import Source
 

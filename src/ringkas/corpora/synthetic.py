@@ -7,7 +7,7 @@ from itertools import islice
 
 from ringkas.common.files import Row
 from ringkas.common.workspace import SPLITS, Splits
-from ringkas.config.study import SyntheticSizes
+from ringkas.config.cross_lingual import SyntheticSizes
 
 Pair = tuple[str, str]  # English, Indonesian
 

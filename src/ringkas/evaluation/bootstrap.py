@@ -1,10 +1,11 @@
 """Percentile bootstrap intervals, from values that were computed once for each test item."""
 
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
 
 from ringkas.config.base import Evaluation
 
@@ -16,6 +17,9 @@ class Estimate(TypedDict):
     spread: float | None  # the standard deviation over seeds, if there are several
 
 
+Scores = dict[str, Estimate]
+
+
 def _resampled_weights(size: int, random: np.random.Generator) -> NDArray[np.int64]:
     return np.bincount(random.integers(size, size=size), minlength=size)
 
@@ -24,7 +28,7 @@ def bootstrap(
     values: NDArray[Any],
     statistic: Callable[[NDArray[Any]], dict[str, float]],
     settings: Evaluation,
-) -> dict[str, Estimate]:
+) -> Scores:
     """`values` is [seeds, items, columns], and `statistic` reads one seed's sum over the items.
 
     The items are resampled. With several seeds, each resample also moves by the standard error
@@ -57,7 +61,7 @@ def bootstrap(
     }
 
 
-def bootstrap_means(values: dict[str, NDArray[Any]], settings: Evaluation) -> dict[str, Estimate]:
+def bootstrap_means(values: dict[str, NDArray[Any]], settings: Evaluation) -> Scores:
     """The mean of each [seeds, items] array."""
     stacked = np.stack(list(values.values()), axis=2)
     return bootstrap(

@@ -1,6 +1,6 @@
 """Verdicts on claims that one kind of system beats another, by paired bootstrap."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
@@ -37,25 +37,23 @@ class Evidence:
     faults: Mapping[str, str | None]  # why a system cannot stand in a claim
     settings: Evaluation
 
-    def judge(self, pairs: Pairs) -> Finding:
-        """The verdict on one pair, or on a claim's pairs together."""
-        return self._if_testable(pairs, self._on_average)
+    def judge(
+        self, pairs: Pairs, every_pair: bool = False, at_most: float | None = None
+    ) -> Finding:
+        """The verdict on the pairs' mean lead, or on the pair that goes most against the claim.
 
-    def judge_each(self, pairs: Pairs) -> Finding:
-        """For a claim that every pair must bear out: the finding that goes most against it."""
-        return self._if_testable(pairs, self._weakest)
-
-    def judge_at_most(self, pairs: Pairs, limit: float) -> Finding:
-        """For a claim that a lead is small. Finding no difference would not show that."""
-        return self._if_testable(pairs, lambda _: self._at_most(pairs, limit))
-
-    def _if_testable(self, pairs: Pairs, test: Callable[[Pairs], Finding]) -> Finding:
+        `at_most` is for a claim that a lead is small. Finding no difference would not show that.
+        """
         systems = dict.fromkeys(chain(*pairs))
         if absent := [system for system in systems if system not in self.values]:
             return Finding(None, "not tested", f"not run: {', '.join(absent)}")
-        finding, failing = test(pairs), dict[str, list[str]]()
+        if at_most is None:
+            finding = self._weakest(pairs) if every_pair else self._on_average(pairs)
+        else:
+            finding = self._at_most(pairs, at_most)
+        failing: dict[str, list[str]] = {}
         for system in systems:
-            if fault := self.faults[system]:
+            if fault := self.faults.get(system):
                 failing.setdefault(fault, []).append(system)
         if failing:
             reason = "; ".join(f"{fault}: {', '.join(names)}" for fault, names in failing.items())

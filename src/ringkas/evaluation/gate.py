@@ -21,7 +21,7 @@ class Decision:
 def postpone(articles: int, needed: int) -> Decision:
     reason = (
         f"the gate split has {articles:,} articles that neither model has seen, and needs "
-        f"{needed:,}; add articles, or lower retraining.gate.min_articles"
+        f"{needed:,}; add articles, or lower gate.min_articles"
     )
     return Decision("postponed", reason, {})
 

@@ -1,11 +1,11 @@
 """Whether a system reads its source, or only writes the kind of text that references hold."""
 
 from collections.abc import Sequence
-from typing import TypedDict, TypeVar
+from typing import TypeVar
 
 import numpy as np
+from typing_extensions import TypedDict
 
-from ringkas.common.files import Row
 from ringkas.config.base import Evaluation
 from ringkas.evaluation.bootstrap import Estimate, bootstrap_mean
 from ringkas.evaluation.rouge import rouge2
@@ -56,9 +56,3 @@ def reading_fault(reading: Reading) -> str | None:
     if reading["over_blind"]["low"] <= 0:
         return "not clearly above Blind"
     return "not clearly above its shuffled score" if reading["over_shuffled"]["low"] <= 0 else None
-
-
-def scores_with_shuffled(result: Row) -> dict[str, Estimate]:
-    """What `scores.csv` gets of a result."""
-    scores, readings = result["scores"], result.get("reading", {})
-    return scores | {f"{m}_shuffled": readings[m]["shuffled"] for m in readings if m in scores}

@@ -1,71 +1,45 @@
-"""Scoring one system, and the folder that keeps its result."""
+"""One system's result, and the folder that keeps it."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
-from ringkas.common.files import Row, replacing_folder, write_json, write_jsonl
+from ringkas.common.files import Row, read_jsonl, replacing_folder, write_json, write_jsonl
 from ringkas.common.origin import git_state
-from ringkas.config.base import Evaluation
-from ringkas.evaluation import bleu, rouge
-from ringkas.evaluation.bootstrap import Estimate, bootstrap, bootstrap_means
-from ringkas.evaluation.reading import Reading, measure_reading
-from ringkas.text.cleaning import clean, joined
-from ringkas.text.numbers import numbers_in_source
+from ringkas.common.record import Record
+from ringkas.config.profile import Kind
+from ringkas.evaluation.bootstrap import Scores
+from ringkas.evaluation.reading import Reading
+
+Runs = Sequence[Sequence[str]]  # each seed's predictions
 
 
-def score(
-    runs: Sequence[Sequence[str]],
-    test: Sequence[Row],
-    source: str,
-    column: str,
-    settings: Evaluation,
-) -> Row:
-    """`runs` holds each seed's predictions. They and the whole references are cleaned alike."""
-    references = [clean(joined(row[column])) for row in test]
-    cleaned = [[clean(prediction) for prediction in run] for run in runs]
-    if column.startswith("sentence"):
-        counts = np.stack([bleu.cumulative_counts(run, references) for run in cleaned])
-        scores = bootstrap(counts, bleu.cumulative_bleu, settings)
-        return {"reference": column, "tokenizer": bleu.TOKENIZER, "scores": scores}
-    by_seed = [rouge.rouge(run, references) for run in cleaned]
-    values = {metric: [seed[metric] for seed in by_seed] for metric in rouge.METRICS}
-    scores = bootstrap_means({metric: np.array(v) for metric, v in values.items()}, settings)
-    scores |= numbers_score(runs, [joined(row[source]) for row in test], settings)
-    return {"reference": column, "tokenizer": rouge.TOKENIZER, "scores": scores, "values": values}
+class Result(Record):
+    """It follows from the stage's inputs alone. `run.json` says when and how fast."""
+
+    FILE = "result.json"
+
+    kind: Kind
+    not_run: str | None = None  # the reason
+    beam: int | None = None
+    seeds: list[int] = []
+    model: str | None = None  # a fingerprint, as are those of `data`
+    data: dict[str, str] = {}
+    tokenizer: str = ""
+    articles: dict[str, int] = {}  # how many were scored, by the ending of a metric's name
+    scores: Scores = {}
+    values: dict[str, list[list[float]]] = {}  # each metric for each seed and article
+    reading: dict[str, Reading] = {}
+    related: dict[str, Scores] = {}  # further rows that were measured along with this one
+    measures: dict[str, float] = {}  # numbers with no interval
+
+    def store(self, folder: Path, runs: Runs = (), timing: Row | None = None) -> None:
+        with replacing_folder(folder) as scratch:
+            self.write(scratch)
+            write_json(scratch / "run.json", (timing or {}) | git_state())
+            rows = ({"by_seed": texts} for texts in zip(*runs, strict=True))
+            write_jsonl(scratch / "predictions.jsonl", rows)
 
 
-def reading_of(
-    runs: Sequence[Sequence[str]],
-    test: Sequence[Row],
-    column: str,
-    blind: str,
-    settings: Evaluation,
-) -> dict[str, Reading]:
-    """Cleaned as `score` cleans."""
-    references = [clean(joined(row[column])) for row in test]
-    cleaned = [list(map(clean, run)) for run in runs]
-    return {"rouge2": measure_reading(cleaned, references, blind, settings)}
-
-
-def numbers_score(
-    runs: Sequence[Sequence[str]], documents: Sequence[str], settings: Evaluation
-) -> dict[str, Estimate]:
-    numbers = np.array([list(map(numbers_in_source, run, documents)) for run in runs])
-    # With no numbers at all, none was made up.
-    return bootstrap(numbers, lambda n: {"numbers": n[0] / n[1] if n[1] else 1.0}, settings)
-
-
-def write_not_run(folder: Path, reason: str) -> None:
-    write_result(folder, {"kind": "not run", "reason": reason}, [], {})
-
-
-def write_result(folder: Path, result: Row, runs: Sequence[Sequence[str]], timing: Row) -> None:
-    """`result.json` follows from the inputs alone; `run.json` says when and how fast."""
-    with replacing_folder(folder) as scratch:
-        write_json(scratch / "result.json", result)
-        write_json(scratch / "run.json", timing | git_state())
-        write_jsonl(
-            scratch / "predictions.jsonl", ({"by_seed": p} for p in zip(*runs, strict=True))
-        )
+def read_predictions(folder: Path) -> list[str]:
+    """The first seed's."""
+    return [row["by_seed"][0] for row in read_jsonl(folder / "predictions.jsonl")]

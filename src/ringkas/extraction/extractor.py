@@ -50,15 +50,18 @@ def load_selector(folder: Path, selector: AnySelector, language: Language) -> An
 def extract(
     documents: Sequence[str],
     selector: Selector | PairSelector,
-    translate: Callable[[list[str]], list[str]],
+    translate: Callable[[list[str]], list[str]] | None,
     count: int | None = None,
     max_words: int | None = None,
 ) -> list[list[Sentence]]:
     """Each document's summary, in the document's order."""
     articles = list(map(article_sentences, documents))
     ranked = selector.rank(articles, count)
-    chosen = [[(i, own[i]) for i in best] for own, best in zip(articles, ranked, strict=True)]
-    texts = iter(translate([made_whole(source) for best in chosen for _, source in best]))
+    chosen = [
+        [(i, article[i]) for i in best] for article, best in zip(articles, ranked, strict=True)
+    ]
+    sources = [made_whole(source) for best in chosen for _, source in best]
+    texts = iter(translate(sources) if translate else sources)
     summaries = ([Sentence(*pick, made_whole(next(texts))) for pick in best] for best in chosen)
     return [sorted(_fitting(best, max_words), key=lambda s: s.index) for best in summaries]
 
@@ -68,11 +71,11 @@ def _fitting(best_first: list[Sentence], max_words: int | None) -> list[Sentence
     kept: dict[str, Sentence] = {}  # two sentences can have one translation
     length = 0
     for sentence in best_first:
-        own = len(sentence.text.split())
+        size = len(sentence.text.split())
         if (
-            own
+            size
             and sentence.text not in kept
-            and not (max_words and kept and length + own > max_words)
+            and not (max_words and kept and length + size > max_words)
         ):
-            kept[sentence.text], length = sentence, length + own
+            kept[sentence.text], length = sentence, length + size
     return list(kept.values())

@@ -24,17 +24,20 @@ _ROUGE_WEIGHT, _SHARPNESS = 24.0, 1.5
 _MIN_STEPS = 100  # a corpus of a few dozen articles is a single batch
 
 
-class _Lesson(NamedTuple):
+class _Example(NamedTuple):
     features: Features
     shares: Tensor  # of each sentence's word pairs, that the summary has
     weights: Tensor  # how many word pairs each has
 
 
-def _lesson(sentences: list[str], summary: list[str]) -> _Lesson:
+def _example(sentences: list[str], summary: list[str]) -> _Example:
     wanted = set(pairwise(summary))
     pairs = [list(pairwise(scored_words(sentence))) for sentence in sentences]
-    shares = [sum(pair in wanted for pair in own) / max(1, len(own)) for own in pairs]
-    return _Lesson(describe(sentences), torch.tensor(shares), torch.tensor([*map(len, pairs)]) + 1)
+    shares = [
+        sum(pair in wanted for pair in sentence_pairs) / max(1, len(sentence_pairs))
+        for sentence_pairs in pairs
+    ]
+    return _Example(describe(sentences), torch.tensor(shares), torch.tensor([*map(len, pairs)]) + 1)
 
 
 def fit_selector(
@@ -44,26 +47,26 @@ def fit_selector(
     read = [(article_sentences(document), scored_words(summary)) for document, summary in articles]
     if not (usable := [article for article in read if all(article)]):
         raise RingkasError("no training article has both a document and a summary")
-    lessons = [_lesson(*article) for article in usable]
+    examples = [_example(*article) for article in usable]
     torch.manual_seed(seed)
     selector, draw = Selector(settings), random.Random(seed)
     selector.summary_words.fill_(fmean(len(summary) for _, summary in usable))
     for reader in selector.readers:
-        batches: list[list[_Lesson]] = []
+        batches: list[list[_Example]] = []
         epochs = 0
         while epochs < settings.epochs or len(batches) < _MIN_STEPS:
-            batches, epochs = batches + _epoch(lessons, draw), epochs + 1
+            batches, epochs = batches + _epoch(examples, draw), epochs + 1
         _fit_reader(cast(Reader, reader), batches, selector.summary_words)
     return selector.eval()
 
 
-def _epoch(lessons: list[_Lesson], draw: random.Random) -> list[list[_Lesson]]:
-    ordered = sorted(lessons, key=lambda lesson: len(lesson.shares) * draw.uniform(1, 1.5))
-    batches = list(batched(ordered, _BATCH, _BATCH_SENTENCES, lambda lesson: len(lesson.shares)))
+def _epoch(examples: list[_Example], draw: random.Random) -> list[list[_Example]]:
+    ordered = sorted(examples, key=lambda example: len(example.shares) * draw.uniform(1, 1.5))
+    batches = list(batched(ordered, _BATCH, _BATCH_SENTENCES, lambda example: len(example.shares)))
     return draw.sample(batches, len(batches))
 
 
-def _fit_reader(reader: Reader, batches: list[list[_Lesson]], summary_words: Tensor) -> None:
+def _fit_reader(reader: Reader, batches: list[list[_Example]], summary_words: Tensor) -> None:
     """Cross-entropy makes the shares mean something; a smooth ROUGE-2 sharpens the close calls."""
     optimizer = torch.optim.Adam(reader.parameters(), fused=True)
     threshold = torch.tensor(0.25)  # the worth from which `Selector.choose` takes a sentence

@@ -40,8 +40,8 @@ def buckets_of(text: str) -> Numbers:
 
 def describe_pairs(sentences: Sequence[str]) -> Pairs:
     tokens = list(map(words, sentences))
-    count, lengths = len(sentences), np.array([len(own) for own in tokens])
-    flat = [token for own in tokens for token in own]
+    count, lengths = len(sentences), np.array([len(sentence_tokens) for sentence_tokens in tokens])
+    flat = [token for sentence_tokens in tokens for token in sentence_tokens]
     hashes, home = _hashes(flat), np.repeat(np.arange(count), lengths)
     starts = np.flatnonzero(home[:-1] == home[1:])
     keys, firsts, pair_at = np.unique(_keys(hashes)[starts], return_index=True, return_inverse=True)

@@ -19,16 +19,16 @@ from ringkas.extraction.pair_features import BUCKETS, MEASURES, Pairs, buckets_o
 from ringkas.text.articles import article_sentences
 from ringkas.text.cleaning import words
 
-_MAX_LESSONS, _BATCH, _LEARNING_RATE = 6000, 2048, 0.01
+_MAX_EXAMPLES, _BATCH, _LEARNING_RATE = 6000, 2048, 0.01
 _BREVITY = 0.7  # below 1, it favours shorter summaries than the expected ROUGE-2 alone would
 
 
 def _counts(articles: Sequence[tuple[str, str]]) -> NDArray[np.int32]:
     counts = np.zeros((BUCKETS, 2), np.int32)
     for document, summary in articles:
-        own = buckets_of(document)
-        counts[own, 0] += 1
-        counts[np.intersect1d(own, buckets_of(summary), assume_unique=True), 1] += 1
+        buckets = buckets_of(document)
+        counts[buckets, 0] += 1
+        counts[np.intersect1d(buckets, buckets_of(summary), assume_unique=True), 1] += 1
     return counts
 
 
@@ -56,7 +56,10 @@ class PairSelector(nn.Module):
     @torch.inference_mode()
     def rank(self, articles: Sequence[Sequence[str]], count: int | None) -> list[list[int]]:
         """Best first: `count` sentences, or as many as raise the expected ROUGE-2."""
-        return [self._choose(describe_pairs(own), count) if own else [] for own in articles]
+        return [
+            self._choose(describe_pairs(sentences), count) if sentences else []
+            for sentences in articles
+        ]
 
     def _choose(self, pairs: Pairs, count: int | None) -> list[int]:
         unsaid = self.judge(self.features(pairs)).sigmoid().numpy()
@@ -79,16 +82,20 @@ def fit_pair_selector(
 ) -> PairSelector:
     """`articles` are documents with their summaries."""
     torch.manual_seed(seed)
-    selector, held = PairSelector(settings), min(_MAX_LESSONS, len(articles) // 4)
+    selector, held = PairSelector(settings), min(_MAX_EXAMPLES, len(articles) // 4)
     # The network learns from articles that the counts leave out, as a new article will be.
     selector.count(articles[held:])
     read = ((article_sentences(document), summary) for document, summary in articles[:held])
     if not (
-        lessons := [(describe_pairs(own), buckets_of(summary)) for own, summary in read if own]
+        examples := [
+            (describe_pairs(sentences), buckets_of(summary))
+            for sentences, summary in read
+            if sentences
+        ]
     ):
         raise RingkasError("there are too few training articles to learn from")
-    features = torch.cat([selector.features(pairs) for pairs, _ in lessons])
-    labels = np.concatenate([np.isin(pairs.buckets[:, 0], wanted) for pairs, wanted in lessons])
+    features = torch.cat([selector.features(pairs) for pairs, _ in examples])
+    labels = np.concatenate([np.isin(pairs.buckets[:, 0], wanted) for pairs, wanted in examples])
     targets = torch.from_numpy(labels).float()
     optimizer = torch.optim.Adam(selector.parameters(), fused=True)
     for step in range(settings.steps):

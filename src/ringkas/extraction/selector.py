@@ -59,7 +59,7 @@ class Selector(nn.Module):
         ranked: list[list[int]] = [[] for _ in articles]
         # By length, so that one long article does not pad the others.
         filled = sorted(
-            (n for n, own in enumerate(articles) if own), key=lambda n: len(articles[n])
+            (n for n, article in enumerate(articles) if article), key=lambda n: len(articles[n])
         )
         for batch in batched(filled, _BATCH, _BATCH_SENTENCES, lambda n: len(articles[n])):
             for n, worth in zip(batch, self.worth([articles[n] for n in batch]), strict=True):
@@ -71,7 +71,7 @@ class Selector(nn.Module):
         """For each sentence, the share of its word pairs that a summary is expected to have."""
         features = list(map(describe, articles))
         shares = torch.stack([reader(features) for reader in self.readers]).sigmoid().mean(dim=0)
-        return [row[: len(own)] for row, own in zip(shares.tolist(), articles, strict=True)]
+        return [row[: len(article)] for row, article in zip(shares.tolist(), articles, strict=True)]
 
     def choose(
         self, sentences: Sequence[str], worth: Sequence[float], count: int | None = None

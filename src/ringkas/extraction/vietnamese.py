@@ -14,7 +14,7 @@ _SYLLABLES_PER_TOKEN = 0.75  # case marks and punctuation are tokens too
 def choose(
     texts: Sequence[str], selector: PairSelector, count: int | None, max_words: int | None
 ) -> list[list[Sentence]]:
-    return extract([syllables(readable(text)) for text in texts], selector, list, count, max_words)
+    return extract([syllables(readable(text)) for text in texts], selector, None, count, max_words)
 
 
 def for_writer(

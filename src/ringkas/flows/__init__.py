@@ -1,4 +1,4 @@
-"""Prefect flows. They read the graph from DVC, and are run from the project's folder."""
+"""The machinery of the project's `flows/`: the only code that imports DVC, Prefect or Dask."""
 
 import logging
 import os

@@ -11,10 +11,11 @@ from dvc.config import Config
 
 from ringkas.common.files import write_bytes
 from ringkas.common.origin import ORIGIN, VERSION_FILE, git_state
-from ringkas.config import PARAMS
+from ringkas.config.loading import GRAPH, PARAMS, folder_of
+from ringkas.flows.resources import RESOURCES
 
-_TOP_FILES = (str(PARAMS), str(VERSION_FILE), "dvc.yaml", ".dvcignore")
-_PATTERNS = ("*.py", "*/dvc.yaml", "src/**/*", "variants/**/*", "reports/plot_templates/*")
+_TOP_FILES = (Path(PARAMS), RESOURCES, VERSION_FILE, Path(".dvcignore"))
+_CODE = ("*.py", "src/**/*", "variants/**/*", "reports/plot_templates/*")
 # Of DVC's settings, only these are taken over: they say how to use the file system.
 _INHERITED = ("hardlink_lock", "checksum_jobs")
 _OWN_CORE = {"analytics": False, "check_update": False, "autostage": False, "no_scm": False}
@@ -27,10 +28,12 @@ class Snapshot:
     core: dict[str, Any]
 
     @classmethod
-    def take(cls) -> Self:
+    def take(cls, profile: str) -> Self:
+        """Of the profiles, it has only that one."""
         paths = [
-            *map(Path, _TOP_FILES),
-            *(p for pattern in _PATTERNS for p in Path().glob(pattern)),
+            *_TOP_FILES,
+            *(folder_of(profile) / name for name in (GRAPH, PARAMS)),
+            *(p for pattern in _CODE for p in Path().glob(pattern)),
         ]
         files = {
             str(path): path.read_bytes()
@@ -46,7 +49,11 @@ class Snapshot:
     def install(self, folder: Path) -> dict[str, str]:
         """Bring `folder` up to date, keeping its results. The variables make Python use it."""
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for path in (path for pattern in _PATTERNS for path in folder.glob(pattern)):
+        for path in (
+            path
+            for pattern in (*_CODE, GRAPH, f"profiles/*/{GRAPH}")
+            for path in folder.glob(pattern)
+        ):
             gone = str(path.relative_to(folder)) not in self.files
             if gone and path.is_file() and "__pycache__" not in path.parts:
                 path.unlink()

@@ -14,20 +14,23 @@ from ringkas.common.errors import RingkasError
 _LOG_TAIL = 2000
 
 
+def python_first_on_path() -> dict[str, str]:
+    """DVC runs stages with the `python` on PATH."""
+    return {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"}
+
+
 def run_module(
     arguments: Sequence[str],
     variables: dict[str, str],
-    stopped: Callable[[], bool] = bool,
+    stopped: Callable[[], bool] = lambda: False,
     folder: Path | None = None,
 ) -> None:
     """Raise the end of its output if it fails."""
-    # DVC runs stages with the `python` on PATH.
-    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"}
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
             [sys.executable, "-m", *arguments],
             cwd=folder,
-            env=os.environ | path | variables,
+            env=os.environ | python_first_on_path() | variables,
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

@@ -16,15 +16,18 @@ from prefect import get_run_logger
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
-from ringkas.config.operations import Flow
+from ringkas.config.profile import Profile
 from ringkas.flows import worker
 from ringkas.flows.checkout import Snapshot
 from ringkas.flows.graph import Stage
+from ringkas.flows.resources import Resources
 
 
 class Cluster:
-    def __init__(self, client: Client, snapshot: Snapshot, settings: Flow, needs_gpu: bool) -> None:
-        self._client, self._snapshot, self._settings = client, snapshot, settings
+    def __init__(
+        self, client: Client, snapshot: Snapshot, resources: Resources, needs_gpu: bool
+    ) -> None:
+        self._client, self._snapshot, self._resources = client, snapshot, resources
         self._project = fingerprint(os.uname().nodename, str(Path.cwd()))[:16]
         self._one_at_a_time = threading.Lock()  # DVC's objects are not made for threads
         self._pushed: set[str] = set()
@@ -43,13 +46,13 @@ class Cluster:
     def prepare(self, stage: Stage) -> bool:
         """Push what the stage reads, unless its result is here already. Say whether it must run."""
         with self._repo() as repo:
-            own = repo.stage.get_target(stage.name)
-            if not own.changed():
+            dvc_stage = repo.stage.get_target(stage.name)
+            if not dvc_stage.changed():
                 return False
             with suppress(RunCacheNotFoundError):
-                repo.stage_cache.restore(own)
-                own.save()
-                own.dump(update_pipeline=False)
+                repo.stage_cache.restore(dvc_stage)
+                dvc_stage.save()
+                dvc_stage.dump(update_pipeline=False)
                 return False
             if unsent := set(stage.upstream) - self._pushed:
                 repo.push(sorted(unsent))
@@ -62,8 +65,8 @@ class Cluster:
         with self._repo():
             recorded = {str(lock): lock.read_bytes()} if lock.exists() else {}
         snapshot = replace(self._snapshot, files=self._snapshot.files | recorded)
-        order = worker.Order(self._project, snapshot, self._settings, stage)
-        placing = {"resources": self._resources(stage), "priority": stage.urgency}
+        order = worker.Order(self._project, snapshot, self._resources, stage)
+        placing = {"resources": self._placement(stage), "priority": stage.urgency}
         try:
             entry = self._client.submit(worker.reproduce, order, pure=False, **placing).result()
         except KilledWorker:
@@ -76,7 +79,7 @@ class Cluster:
             repo.stage_cache.save(repo.stage.get_target(stage.name))
         self._pushed.add(stage.name)
 
-    def _resources(self, stage: Stage) -> dict[str, int]:
+    def _placement(self, stage: Stage) -> dict[str, int]:
         workers = self._client.scheduler_info(n_workers=-1)["workers"].values()
         # Remembered, as the workers that have GPUs may be away for a while.
         self._has_gpus |= any(each["resources"].get("GPU") for each in workers)
@@ -84,9 +87,9 @@ class Cluster:
 
 
 @contextmanager
-def connected(address: str, settings: Flow, needs_gpu: bool) -> Iterator[Cluster]:
-    """If the profile `needs_gpu`, its GPU stages wait for a worker that declares one."""
-    if not (snapshot := Snapshot.take()).remote:
+def connected(address: str, resources: Resources, profile: Profile) -> Iterator[Cluster]:
+    """If the profile requires a GPU, its GPU stages wait for a worker that declares one."""
+    if not (snapshot := Snapshot.take(profile.name)).remote:
         raise RingkasError("a cluster needs a DVC remote; add one with `dvc remote add --default`")
     with Client(address) as client:
-        yield Cluster(client, snapshot, settings, needs_gpu)
+        yield Cluster(client, snapshot, resources, profile.requires.gpu)

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import copy_context
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -13,11 +14,12 @@ from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State
 from prefect.states import Completed, Failed
 
-from ringkas.common.errors import RingkasError
-from ringkas.common.machine import ON_CLUSTER_HEAD
-from ringkas.config.operations import Flow
+from ringkas.common.errors import RingkasError, needing_extra
+from ringkas.common.workspace import ON_CLUSTER_HEAD
+from ringkas.config.profile import Profile
 from ringkas.flows.children import run_module
 from ringkas.flows.graph import Durations, Stage
+from ringkas.flows.resources import Resources
 from ringkas.flows.slots import Share, Slots
 
 if TYPE_CHECKING:
@@ -26,10 +28,24 @@ if TYPE_CHECKING:
 States = list[State[Any]]
 
 
+def connect_cluster(
+    address: str | None, resources: Resources, profile: Profile
+) -> AbstractContextManager["Cluster | None"]:
+    if not address:
+        return nullcontext()
+    with needing_extra("cluster"):
+        from ringkas.flows.cluster import connected
+    return connected(address, resources, profile)
+
+
 class Dispatcher:
-    def __init__(self, settings: Flow, durations: Durations, cluster: "Cluster | None") -> None:
-        self._settings, self._durations, self._cluster = settings, durations, cluster
-        self._slots, self._stopping = Slots(settings), threading.Event()
+    def __init__(self, resources: Resources, profile: Profile, cluster: "Cluster | None") -> None:
+        self._resources, self._durations, self._cluster = (
+            resources,
+            Durations(profile.name),
+            cluster,
+        )
+        self._slots, self._stopping = Slots(resources), threading.Event()
 
     def run(self, stages: list[Stage]) -> dict[str, State[Any]]:
         """Where stages compete for room, the earlier in `stages` goes first."""
@@ -58,7 +74,7 @@ class Dispatcher:
     def _job(self, stage: Stage, after: States, full: set[bool]) -> Callable[[], State[Any]] | None:
         if not stage.stale or not all(state.is_completed() for state in after):
             return partial(self._skip, stage, after)
-        if self._cluster and not stage.at_home:
+        if self._cluster and not stage.on_head:
             return partial(self._run_away, stage, after, self._cluster)
         # Or smaller stages would overtake a large one for ever.
         if (kind := self._slots.uses_gpu(stage)) not in full and (share := self._slots.take(stage)):
@@ -67,7 +83,7 @@ class Dispatcher:
         return None
 
     def _task(self, stage: Stage, work: Callable[..., Any]) -> Task[..., Any]:
-        retries, name = self._settings.retries, stage.name
+        retries, name = self._resources.retries, stage.name
         return Task(work, name=name, task_run_name=name, retries=retries, cache_policy=NO_CACHE)
 
     def _skip(self, stage: Stage, after: States) -> State[Any]:

@@ -15,7 +15,7 @@ from pathlib import Path
 import requests
 
 from ringkas.common.errors import RingkasError, say
-from ringkas.common.stage import die_with_parent
+from ringkas.common.orphans import die_with_parent
 from ringkas.tracking.addresses import without_credentials
 
 

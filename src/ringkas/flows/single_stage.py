@@ -4,7 +4,7 @@ import sys
 
 from dvc.cli import main
 
-from ringkas.common.stage import die_with_parent
+from ringkas.common.orphans import die_with_parent
 
 if __name__ == "__main__":
     die_with_parent()

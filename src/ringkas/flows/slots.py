@@ -10,8 +10,8 @@ import pooch
 from filelock import FileLock, Timeout
 
 from ringkas.common.errors import RingkasError
-from ringkas.config.operations import Flow
 from ringkas.flows.graph import Stage
+from ringkas.flows.resources import Resources
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,15 @@ def _visible_gpus(chosen: list[int] | None) -> list[str]:
     allowed = [name.strip() for name in named.split(",") if name.strip()]
     if allowed and (beyond := [number for number in chosen if number >= len(allowed)]):
         raise RingkasError(
-            f"flow.gpus has {beyond[0]}, but CUDA_VISIBLE_DEVICES={named} allows {len(allowed)}; "
-            "flow.gpus counts those from 0"
+            f"gpus has {beyond[0]}, but CUDA_VISIBLE_DEVICES={named} allows {len(allowed)}; "
+            "flows/resources.yaml counts those from 0"
         )
     return [allowed[number] for number in chosen] if allowed else []
 
 
 class Slots:
-    def __init__(self, settings: Flow) -> None:
-        self._settings, self._gpus = settings, _visible_gpus(settings.gpus)
+    def __init__(self, resources: Resources) -> None:
+        self._resources, self._gpus = resources, _visible_gpus(resources.gpus)
         # In the user's cache, so that flows in other checkouts share the same slots. Under SLURM,
         # two jobs on one machine each call their own GPU 0.
         place = os.uname().nodename + os.environ.get("SLURM_JOB_ID", "")
@@ -69,7 +69,7 @@ class Slots:
     def _take_gpus(self, stage: Stage, locks: ExitStack) -> dict[str, str] | None:
         if stage.gpus > len(self._gpus):
             raise RingkasError(f"{stage.name} wants {stage.gpus} GPUs; there are {len(self._gpus)}")
-        jobs, taken = range(self._settings.jobs_per_gpu), list[str]()
+        jobs, taken = range(self._resources.jobs_per_gpu), list[str]()
         for _ in range(stage.gpus):
             # Every GPU gets a first job before any gets a second.
             slots = {
@@ -82,11 +82,11 @@ class Slots:
                 return None
             taken.append(slots[slot])
         even = max(1, len(self._cores) // (len(self._gpus) * len(jobs)))
-        return _threads(self._settings.threads or even) | {"CUDA_VISIBLE_DEVICES": ",".join(taken)}
+        return _threads(self._resources.threads or even) | {"CUDA_VISIBLE_DEVICES": ",".join(taken)}
 
     def _take_cores(self, stage: Stage, locks: ExitStack) -> dict[str, str] | None:
         cores, processes = len(self._cores), max(1, stage.gpus)
-        wanted = self._settings.threads or (cores if stage.runs_alone else 1)
+        wanted = self._resources.threads or (cores if stage.runs_alone else 1)
         threads = max(1, min(wanted, cores // processes))
         if not all(first_free(self._cores, locks) for _ in range(min(cores, threads * processes))):
             return None

@@ -11,10 +11,10 @@ from distributed import get_worker
 from dvc.utils.serialize import load_yaml
 
 from ringkas.common.errors import RingkasError
-from ringkas.config.operations import Flow
 from ringkas.flows.checkout import Snapshot
 from ringkas.flows.children import run_module
 from ringkas.flows.graph import Stage
+from ringkas.flows.resources import Resources
 from ringkas.flows.slots import Slots, first_free
 
 
@@ -22,7 +22,7 @@ from ringkas.flows.slots import Slots, first_free
 class Order:
     project: str  # tells one project's checkouts from another's
     snapshot: Snapshot
-    settings: Flow
+    resources: Resources
     stage: Stage
 
 
@@ -41,7 +41,7 @@ def _unwanted() -> bool:
 def reproduce(order: Order) -> Any:
     """Return the stage's entry in `dvc.lock`. Its outputs are then in the DVC remote."""
     home, stage = Path(".cache", "worker", order.project).resolve(), order.stage
-    slots = Slots(order.settings)
+    slots = Slots(order.resources)
     while not (share := slots.take(stage)):
         if _unwanted():
             raise RingkasError("the flow has stopped")

@@ -1,1 +1,1 @@
-"""Decoding, and the Summarizer that users import."""
+"""Decoding: the one search, and the engines that it runs on."""

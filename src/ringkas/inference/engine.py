@@ -75,15 +75,15 @@ class _TorchDecoding:
 
     def logits(self, tokens: Tensor, position: int, ancestry: Tensor) -> Tensor:
         self._used = (position + 1) * len(self._slots)
-        own = None
+        ancestor_mask = None
         if len(self._slots) > 1:
-            own = (ancestry[:, None, :, : position + 1, None] == self._slots).flatten(3)
+            ancestor_mask = (ancestry[:, None, :, : position + 1, None] == self._slots).flatten(3)
         caches = [cache.narrow(3, 0, self._used) for cache in self._caches]
         x = self._decoder.embed(tokens, position)
         mask = self._mask
         if self.pointing:
             mask = mask + self.pointing.attention_bias(tokens, position, ancestry)
-        hidden = self._decoder.step(x, self._sources, mask, caches, own)
+        hidden = self._decoder.step(x, self._sources, mask, caches, ancestor_mask)
         logits = self._output(hidden.flatten(0, 1))
         return self.pointing.logits(hidden, logits) if self.pointing else logits
 

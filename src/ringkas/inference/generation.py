@@ -68,8 +68,10 @@ class Generator:
         }
         covering = self.config.architecture.pointer and self.config.task == "translate"
         if covering:
-            parted = {n: self._model.source.with_bare_numbers(own) for n, own in sources.items()}
-            sources |= {index: own for index, own in parted.items() if len(own) <= limit}
+            parted = {
+                n: self._model.source.with_bare_numbers(tokens) for n, tokens in sources.items()
+            }
+            sources |= {index: tokens for index, tokens in parted.items() if len(tokens) <= limit}
         outputs = [""] * len(texts)
 
         def decode(indices: list[int]) -> None:

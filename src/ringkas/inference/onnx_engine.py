@@ -105,9 +105,9 @@ class _OnnxDecoding:
         arrays |= {
             name: arrays[name].reshape(-1, *arrays[name].shape[2:]) for name in engine.caches
         }
-        if self.pointing:  # it guides each head of each hypothesis
+        if self.pointing:  # it biases each head of each hypothesis
             mask = arrays["mask"].repeat(engine.network.shape.heads, 1).repeat(engine.beam, 2)
-            arrays["mask"] = self._guided = mask
+            arrays["mask"] = self._biased = mask
         self._hidden = np.empty_like(arrays["x"])
         logits = np.empty((len(arrays["x"]), engine.beam, engine.vocabulary), np.float32)
         self._logits = torch.from_numpy(logits).flatten(0, 1)
@@ -124,7 +124,7 @@ class _OnnxDecoding:
         self._position[0] = position
         if self.pointing:
             bias = self.pointing.attention_bias(tokens, position, ancestry)
-            np.add(self._arrays["mask"], bias.numpy(), out=self._guided)
+            np.add(self._arrays["mask"], bias.numpy(), out=self._biased)
         self._engine.step.run_with_iobinding(self._binding)
         if self.pointing:
             return self.pointing.logits(torch.from_numpy(self._hidden), self._logits)

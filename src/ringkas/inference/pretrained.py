@@ -23,7 +23,7 @@ class PretrainedGenerator:
     def generate(self, texts: Sequence[str]) -> list[str]:
         """One summary for each text, in order. A text with nothing to read gets an empty one."""
         text, network, outputs = self._model.text, self._model.network, [""] * len(texts)
-        sources = {n: text.source(own) for n, own in enumerate(texts) if readable(own).strip()}
+        sources = {n: text.source(raw) for n, raw in enumerate(texts) if readable(raw).strip()}
         ordered = sorted(sources, key=lambda index: len(sources[index]))
         room = _BATCH_TOKENS // self._beam
         for batch in batched(ordered, _BATCH, room, lambda index: len(sources[index])):

@@ -96,7 +96,7 @@ class _Beams:
         """The hypotheses with the highest total of rewards, or else the highest mean score."""
         lengths = 1 if self.rewarded else (self.written != PAD).sum(dim=2)
         winners = self.written[rows, (self.scores / lengths).argmax(dim=1)[rows]].tolist()
-        return [[token for token in own if token >= FIRST_TEXT_ID] for own in winners]
+        return [[token for token in winner if token >= FIRST_TEXT_ID] for winner in winners]
 
     def keep(self, rows: list[int]) -> None:
         self.newest, self.written = self.newest[rows], self.written[rows]

@@ -1,7 +1,8 @@
-"""An output layer that can copy a source token, or write one of its listed translations.
+"""A copy mechanism with a lexical shortlist: it writes a source token, or a listed translation.
 
-One softmax spans a few free tokens and what each source position offers. So the vocabulary can
+One softmax spans a few free tokens and each source position's shortlist. So the vocabulary can
 hold whole words at the cost of a small one, and names and numbers need not be learnt.
+docs/architecture.md takes a sentence through it.
 
 Shapes: B documents, S source and T target positions, K translations of a token, F free tokens.
 """
@@ -16,13 +17,13 @@ from ringkas.config.learning import PointerSettings
 from ringkas.models.layers import Linear
 from ringkas.text.subwords import PAD, START_OF, UNKNOWN
 
-NEVER = -1e4  # finite, so that a row with nothing on offer has a gradient
+NEVER = -1e4  # finite, so that a row with an empty shortlist has a gradient
 WEAK_LINK = 0.05  # a link no stronger counts for half or less, even where it is the only one
 _WINDOW = 5  # source positions around the one that is scored
-_PROGRESS_GAIN = 8.0  # these few weights must grow far larger than the others, in as many steps
+_COVERAGE_GAIN = 8.0  # these few weights must grow far larger than the others, in as many steps
 
 
-class Offers(NamedTuple):
+class Shortlist(NamedTuple):
     """Each source position's K translations, then its own token."""
 
     tokens: Tensor  # [B, S, K + 1]
@@ -58,59 +59,65 @@ class Pointer(nn.Module):
         for name, table in tables.items():
             self.get_buffer(name).copy_(table)
 
-    def offers(self, source: Tensor, memory: Tensor, start: Tensor, output: nn.Linear) -> Offers:
+    def shortlist(
+        self, source: Tensor, memory: Tensor, start: Tensor, output: nn.Linear
+    ) -> Shortlist:
         """`start` [B, 1] is the mark of the language to write."""
         place = (start - START_OF["en"], source)
-        own = source.masked_fill(source <= max(START_OF.values()), PAD)[:, :, None]
+        copied = source.masked_fill(source <= max(START_OF.values()), PAD)[:, :, None]
         translations = self.translations[place]
-        strengths = torch.cat([self.strengths[place], own != PAD], dim=2)
+        strengths = torch.cat([self.strengths[place], copied != PAD], dim=2)
         rows, biases = _output_rows(output, translations.flatten(1))
         biases = functional.pad(biases.view_as(translations), (0, 1))
         biases = biases + strengths.log().clamp_min(NEVER)
         keys = self.key(memory).unflatten(2, (2, -1)).transpose(1, 2)
-        tokens = torch.cat([translations, own], dim=2)
-        return Offers(tokens, strengths, keys * keys.shape[3] ** -0.5, rows, biases[:, None])
+        tokens = torch.cat([translations, copied], dim=2)
+        return Shortlist(tokens, strengths, keys * keys.shape[3] ** -0.5, rows, biases[:, None])
 
     def free_rows(self, output: nn.Linear) -> tuple[Tensor, Tensor]:
         return _output_rows(output, self.free)
 
-    def guidance(self, newest: Tensor, before: Tensor, covered: Tensor) -> Tensor:
-        """Where to look next, from where the last two tokens came and what is used up.
+    def coverage_bias(self, newest: Tensor, before: Tensor, covered: Tensor) -> Tensor:
+        """An attention bias, from the last two tokens' alignments and the source's coverage.
 
         Each is [B, T, S]. The result [B, H + 2, T, S] has the cross-attention's heads, then the
         two of `scores`.
         """
-        progress = torch.stack([newest, before, covered.clamp_max(1)], dim=1)
-        kernel = (_PROGRESS_GAIN * self.progress_bias).view(-1, 3, 1, _WINDOW)
-        return functional.conv2d(progress, kernel, padding=(0, _WINDOW // 2))
+        coverage = torch.stack([newest, before, covered.clamp_max(1)], dim=1)
+        kernel = (_COVERAGE_GAIN * self.progress_bias).view(-1, 3, 1, _WINDOW)
+        return functional.conv2d(coverage, kernel, padding=(0, _WINDOW // 2))
 
-    def scores(self, hidden: Tensor, offers: Offers, guidance: Tensor) -> Tensor:
-        """The logits of the offers, [B, T, S * (K + 1)]."""
+    def scores(self, hidden: Tensor, shortlist: Shortlist, coverage_bias: Tensor) -> Tensor:
+        """The shortlist's logits, [B, T, S * (K + 1)]."""
         queries = self.query(hidden).unflatten(2, (2, -1)).transpose(1, 2)
-        translating, copying = (queries @ offers.keys.mT + guidance[:, -2:])[..., None].unbind(1)
-        fitting = (hidden @ offers.rows.mT).unflatten(2, (offers.tokens.shape[1], -1))
-        return (torch.cat([fitting + translating, copying], dim=3) + offers.biases).flatten(2)
+        translating, copying = (queries @ shortlist.keys.mT + coverage_bias[:, -2:])[
+            ..., None
+        ].unbind(1)
+        fitting = (hidden @ shortlist.rows.mT).unflatten(2, (shortlist.tokens.shape[1], -1))
+        return (torch.cat([fitting + translating, copying], dim=3) + shortlist.biases).flatten(2)
 
-    def losses(self, logits: Tensor, offers: Offers, labels: Tensor, smoothing: float) -> Tensor:
-        """Each label's cross-entropy [B, T], from the free tokens' logits and then the offers'.
+    def losses(
+        self, logits: Tensor, shortlist: Shortlist, labels: Tensor, smoothing: float
+    ) -> Tensor:
+        """Each label's cross-entropy [B, T], from the free tokens' logits and then the shortlist's.
 
         A label that cannot be written counts as the unknown token, which decoding never picks.
         """
         count = len(self.free)
-        free, offered = logits.float().log_softmax(dim=2).split([count, logits.shape[2] - count], 2)
+        free, listed = logits.float().log_softmax(dim=2).split([count, logits.shape[2] - count], 2)
         columns = self.free.new_full((self.translations.shape[1],), -1)
         columns[self.free] = torch.arange(count, device=columns.device)
-        hits = offers.tokens.flatten(1)[:, None] == labels[:, :, None]
+        hits = shortlist.tokens.flatten(1)[:, None] == labels[:, :, None]
         column = columns[labels].where((columns[labels] >= 0) | hits.any(2), columns[UNKNOWN])
         freely = free.gather(2, column.clamp_min(0)[:, :, None])[:, :, 0].where(column >= 0, NEVER)
-        likelihood = torch.logaddexp(freely, offered.where(hits, NEVER).logsumexp(dim=2))
+        likelihood = torch.logaddexp(freely, listed.where(hits, NEVER).logsumexp(dim=2))
         return -likelihood.lerp(free.mean(dim=2), smoothing) if smoothing else -likelihood
 
 
-def origins(tokens: Tensor, offers: Offers) -> Tensor:
+def alignment(tokens: Tensor, shortlist: Shortlist) -> Tensor:
     """How much of each written token [B, T] came from each source position: [B, T, S]."""
-    hits = offers.tokens[:, None] == tokens[:, :, None, None]
-    weights = (hits * offers.strengths[:, None]).sum(dim=3)
+    hits = shortlist.tokens[:, None] == tokens[:, :, None, None]
+    weights = (hits * shortlist.strengths[:, None]).sum(dim=3)
     return weights / (weights.sum(dim=2, keepdim=True) + WEAK_LINK)
 
 

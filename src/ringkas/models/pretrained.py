@@ -12,7 +12,7 @@ from transformers.utils.hub import cached_file
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint, replacing_folder
-from ringkas.config.viesum import FineTuned
+from ringkas.config.pretrained import FineTuned
 from ringkas.models.folder import PretrainedConfig, check_files, write_config
 from ringkas.models.pretrained_text import (
     NO_CODE,

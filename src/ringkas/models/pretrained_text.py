@@ -9,7 +9,7 @@ import transformers
 from torch import Tensor
 
 from ringkas.common.errors import RingkasError
-from ringkas.config.viesum import FineTuned
+from ringkas.config.pretrained import FineTuned
 from ringkas.models.folder import PretrainedConfig, PretrainedShape
 from ringkas.text.vietnamese import plain_line, segmented_line, syllables
 

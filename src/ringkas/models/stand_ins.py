@@ -1,7 +1,7 @@
 """Tiny models with random weights, in the files that the real ones' repositories have.
 
 Those are older than what `transformers` writes today, and clean files would hide their faults.
-."""
+"""
 
 import json
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from sentencepiece import SentencePieceNormalizer, sentencepiece_model_pb2
 from transformers.models.mbart.tokenization_mbart import FAIRSEQ_LANGUAGE_CODES
 
 from ringkas.common.files import replacing_folder, write_json
-from ringkas.config.viesum import Family
+from ringkas.config.pretrained import Family
 from ringkas.text.vietnamese import plain_line, segmented_line
 
 _WIDTH, _HEADS, _INNER, _POSITIONS = 48, 3, 96, 66
@@ -62,7 +62,7 @@ def _bert(words: list[str], folder: Path) -> Any:
 def _roberta(words: list[str], folder: Path) -> Any:
     """With PhoBERT's tokenizer, whose merges build each word from left to right."""
     letters = ([*word[:-1], f"{word[-1]}</w>"] for word in words)
-    merges = {pair for own in letters for pair in zip(accumulate(own), own[1:], strict=False)}
+    merges = {pair for spelt in letters for pair in zip(accumulate(spelt), spelt[1:], strict=False)}
     ordered = sorted(merges, key=lambda pair: (-len(pair[0]), pair))
     vocabulary, codes = folder / "vocab.txt", folder / "bpe.codes"
     codes.write_text("".join(f"{left} {right} 1\n" for left, right in ordered), "utf-8")

@@ -16,7 +16,7 @@ from ringkas.models.layers import (
     dropout,
     sinusoids,
 )
-from ringkas.models.pointer import Pointer, origins
+from ringkas.models.pointer import Pointer, alignment
 from ringkas.text.subwords import PAD
 
 
@@ -93,14 +93,14 @@ class Decoder(Stack):
         """With a pointer: the cross-entropy of each token of `target` but the first, [B, T - 1]."""
         assert self.pointer
         read, labels = target[:, :-1], target[:, 1:]
-        offers = self.pointer.offers(source, memory, target[:, :1], self.output)
-        newest = origins(read, offers)
+        shortlist = self.pointer.shortlist(source, memory, target[:, :1], self.output)
+        newest = alignment(read, shortlist)
         before = nn.functional.pad(newest, (0, 0, 1, -1))
-        guidance = self.pointer.guidance(newest, before, newest.cumsum(dim=1))
-        hidden = self(read, memory, mask + guidance[:, :-2])
+        coverage_bias = self.pointer.coverage_bias(newest, before, newest.cumsum(dim=1))
+        hidden = self(read, memory, mask + coverage_bias[:, :-2])
         free = nn.functional.linear(hidden, *self.pointer.free_rows(self.output))
-        logits = torch.cat([free, self.pointer.scores(hidden, offers, guidance)], dim=2)
-        return self.pointer.losses(logits, offers, labels, smoothing) * (labels != PAD)
+        logits = torch.cat([free, self.pointer.scores(hidden, shortlist, coverage_bias)], dim=2)
+        return self.pointer.losses(logits, shortlist, labels, smoothing) * (labels != PAD)
 
     def step(
         self,

@@ -1,1 +1,1 @@
-"""Tables, figures and the paper's published numbers."""
+"""Reports: what both papers share, and a package with each one's facts and prose."""

@@ -1,78 +1,36 @@
 """A card for each model: what it learnt from, on what terms, how it scored and where it fails."""
 
 from ringkas.corpora.credits import credit
-from ringkas.models.folder import ExtractiveConfig, ModelConfig, TransformerConfig, is_translator
-from ringkas.reporting import tables
+from ringkas.models.folder import ModelConfig, read_config
 from ringkas.reporting.blocks import Block, Heading, Paragraph, Table
 from ringkas.reporting.study import Study
 
 
-def source_blocks(config: ModelConfig, note: str) -> list[Block]:
+def config_of(study: Study, name: str) -> ModelConfig:
+    return read_config(study.profile.workspace.model(study.rows[name]))
+
+
+def card(
+    config: ModelConfig,
+    purpose: str,
+    training: str,
+    method: str,
+    scores: list[Table],
+    limits: list[str],
+) -> list[Block]:
     credits = list(map(credit, config.sources))
     terms = "A source with no stated licence gives you no rights to its text."
     if any("-NC" in source.licence for source in credits):
         terms = f"One or more of these are for non-commercial use only. {terms}"
-    table = Table(["Source", "Made by", "Licence"], credits)
-    return [Heading("Training sources"), Paragraph(note), table, Paragraph(terms)]
-
-
-def card_blocks(study: Study, name: str, config: ModelConfig) -> list[Block]:
-    note = "What it learnt from, directly or through the translator of its English side."
     return [
-        Paragraph(_purpose(config)),
-        *source_blocks(config, note),
+        Paragraph(purpose),
+        Heading("Training sources"),
+        Paragraph(training),
+        Table(["Source", "Made by", "Licence"], credits),
+        Paragraph(terms),
         Heading("Scores"),
-        Paragraph(
-            f"Measured on the test data of the {study.title}, with 95% intervals. The profile's "
-            "report has the method."
-        ),
-        *(tables.score_table(study, rows, published=False) for rows in _rows(study, name)),
+        Paragraph(method),
+        *scores,
         Heading("Limits"),
-        *map(Paragraph, _limits(study, name, config)),
+        *map(Paragraph, limits),
     ]
-
-
-def _rows(study: Study, name: str) -> list[list[str]]:
-    if name == "translator":
-        return [["Translator_to_en", "Translator_to_id"]]
-    if name == "Ringkas":
-        return [[name, "Ringkas_id", "Lead", "Blind"], ["Ringkas_to_id"]]
-    return [[name, "Lead", "Blind"] if name in study.cross_lingual else [name]]
-
-
-def _purpose(config: ModelConfig) -> str:
-    if isinstance(config, ExtractiveConfig):
-        return (
-            "Summarizes English or Indonesian articles in Indonesian. It chooses whole sentences, "
-            "and translates them if they are English. Use it with `ringkas summarize`."
-        )
-    if is_translator(config):
-        return "Translates sentence by sentence. Use it with `ringkas translate`."
-    return (
-        "A summarizer for the comparison of the paper's systems. Use it with `ringkas summarize`."
-    )
-
-
-def _limits(study: Study, name: str, config: ModelConfig) -> list[str]:
-    limits = []
-    if study.synthetic or "synthetic" in config.sources:
-        limits.append("It learnt from synthetic text, and knows no real language.")
-    if isinstance(config, ExtractiveConfig):
-        limits += [
-            "It neither rewrites nor joins sentences, so a pronoun can lose what it refers to. It "
-            "favours the places and the length that its training summaries did.",
-            "Machine translation can change or drop meaning. Before you publish a summary, compare "
-            "it with the source sentences that `--json` gives.",
-        ]
-    elif is_translator(config):
-        limits.append("It sees no context beyond a sentence, and can change or drop meaning.")
-    else:
-        limits.append("It reads only part of a long document, and can state what that does not.")
-    if isinstance(config, TransformerConfig) and not config.cased:
-        limits.append("It writes lowercase text with no punctuation but `.,!?`.")
-    if study.audit["sampled_articles"] and name in study.cross_lingual:
-        limits.append(
-            "The English test articles are machine translations of Indonesian ones. They are "
-            "easier to translate back than English that people wrote."
-        )
-    return limits

@@ -1,4 +1,4 @@
-"""The report's figures."""
+"""What both papers' figures are made of."""
 
 import io
 import math
@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 
-from ringkas.evaluation.bootstrap import Estimate
 from ringkas.reporting.blocks import Figure
-from ringkas.reporting.cells import Trainings
 from ringkas.reporting.study import Study
+from ringkas.reporting.tables import Trainings
 
 _COLOURS = {
     "shipped": "#009e73",
@@ -28,42 +27,18 @@ def finished(canvas: Canvas, name: str, description: str) -> Figure:
     return Figure(f"figures/{name}.png", description, png.getvalue())
 
 
-def interval_panel(axes: Axes, rows: Sequence[tuple[str, str, Estimate]]) -> None:
-    """Each row has a label, a kind of system and a score."""
-    for row, (_, kind, score) in enumerate(rows):
+def score_panel(
+    axes: Axes, study: Study, systems: Sequence[str], metric: str, published: bool = True
+) -> None:
+    for row, system in enumerate(systems):
+        kind, score = study.results[system].kind, study.scores[system][metric]
         axes.plot([score["low"], score["high"]], [row, row], color=_COLOURS[kind], linewidth=2)
         axes.plot(score["value"], row, "o", color=_COLOURS[kind], markersize=4, label=kind)
-    axes.set_yticks(range(len(rows)), [label for label, _, _ in rows])
-    axes.set_ylim(len(rows) - 0.5, -0.5)
+        if published and (theirs := study.published.get(system, {}).get(metric)):
+            axes.plot(theirs, row, "x", color="black", label="published, not measured here")
+    axes.set_yticks(range(len(systems)), list(map(study.label, systems)))
+    axes.set_ylim(len(systems) - 0.5, -0.5)
     axes.grid(axis="y", color="#eef0f3")
-
-
-def _score_panel(axes: Axes, study: Study, systems: list[str], metric: str) -> None:
-    interval_panel(
-        axes, [(study.label(s), study.results[s]["kind"], study.scores[s][metric]) for s in systems]
-    )
-
-
-def score_figure(study: Study) -> Figure:
-    """Above, everything on the whole scale. Below, a few close-up, so that intervals show."""
-    everything = study.cross_lingual
-    systems = study.named("pipeline", "end-to-end") or ["Ringkas", "Lead"]
-    heights = [len(everything), len(systems)]
-    canvas = Canvas(figsize=(10, 2 + 0.22 * sum(heights)), layout="constrained")
-    panels = canvas.subplots(2, 3, sharey="row", height_ratios=heights)
-    for (whole, close), metric in zip(panels.T, ("rouge1", "rouge2", "rougeL"), strict=True):
-        _score_panel(whole, study, everything, metric)
-        _score_panel(close, study, systems, metric)
-        for row, system in enumerate(everything):
-            if (theirs := study.published(system, metric)) is not None:
-                whole.plot(theirs, row, "x", color="black", label="published, not measured here")
-        whole.set(xlabel=f"ROUGE-{metric[-1]} F1", xlim=(-0.02, 1.02))
-        close.set(xlabel=f"ROUGE-{metric[-1]} F1, enlarged")
-        close.locator_params(axis="x", nbins=4)
-    handles, labels = panels[0, 0].get_legend_handles_labels()
-    legend = dict(zip(labels, handles, strict=True))
-    canvas.legend(legend.values(), legend, loc="outside lower center", ncols=6, frameon=False)
-    return finished(canvas, "scores", f"Test scores with 95% intervals ({study.title})")
 
 
 def curve_figure(trained: Trainings, title: str) -> Figure:
@@ -71,7 +46,7 @@ def curve_figure(trained: Trainings, title: str) -> Figure:
     canvas = Canvas(figsize=(10, 0.6 + 2 * rows), layout="constrained")
     for place, (name, seeds) in enumerate(trained.items(), 1):
         axes = canvas.add_subplot(rows, min(4, len(trained)), place)
-        for curve in (seed["curve"] for seed in seeds):
+        for curve in (seed.curve for seed in seeds):
             steps = [point["step"] for point in curve]
             for key, colour in (("train_loss", "#9ca3af"), ("validation_loss", "#0072b2")):
                 axes.plot(steps, [point[key] for point in curve], ".-", color=colour)

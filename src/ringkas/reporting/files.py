@@ -2,20 +2,67 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ringkas.common.files import write_bytes, write_json, write_text
+from ringkas.common.workspace import Workspace
 from ringkas.evaluation.bootstrap import Estimate
-from ringkas.reporting.blocks import Block, Figure, render
-from ringkas.reporting.cells import Trainings
+from ringkas.reporting.blocks import Block, Figure, Paragraph, render
+from ringkas.reporting.outputs import side_by_side
+from ringkas.reporting.study import Study
 
 
-def write_pages(folder: Path, title: str, blocks: Sequence[Block]) -> None:
-    for figure in (block for block in blocks if isinstance(block, Figure)):
+@dataclass(frozen=True)
+class Report:
+    subject: str
+    blocks: list[Block]
+    studies: Sequence[Study]  # one for each corpus
+    cards: dict[str, list[Block]]  # by the model's row
+
+
+def write_report(report: Report, workspace: Workspace) -> None:
+    folder, title = workspace.reports, report.studies[0].title
+    for figure in (block for block in report.blocks if isinstance(block, Figure)):
         write_bytes(folder / figure.path, figure.png)
     for suffix in ("md", "html"):
-        write_text(folder / f"report.{suffix}", render(suffix, title, blocks))
+        page = render(suffix, f"{report.subject}: {title}", report.blocks)
+        write_text(folder / f"report.{suffix}", page)
+    (folder / "cards").mkdir(exist_ok=True)
+    for row, card in report.cards.items():
+        write_text(workspace.card(row), render("md", f"{Path(row).name}: {title}", card))
+    outputs: list[Block] = [Paragraph("This page quotes the corpus, so it is not committed.")]
+    outputs += [block for study in report.studies if study.results for block in side_by_side(study)]
+    page = render("html", f"Outputs side by side: {title}", outputs, prose=True)
+    write_text(workspace.artifacts / "outputs.html", page)
+    _write_data(folder, report.studies)
+
+
+def _scores(study: Study) -> Iterator[tuple[str, str, Estimate, float | None]]:
+    for system, scores in study.scores.items():
+        readings = study.results[system].reading if system in study.results else {}
+        shuffled = {f"{m}_shuffled": readings[m]["shuffled"] for m in readings if m in scores}
+        for metric, score in (scores | shuffled).items():
+            yield study.key(system), metric, score, study.published.get(system, {}).get(metric)
+
+
+def _write_data(folder: Path, studies: Sequence[Study]) -> None:
+    scores = [row for study in studies for row in _scores(study)]
+    rows = ((key, m, s["value"], s["low"], s["high"], theirs) for key, m, s, theirs in scores)
+    _write_csv(folder / "scores.csv", "system,metric,value,low,high,published", rows)
+    points = (
+        (study.key(name), run.seed, point["step"], point["train_loss"], point["validation_loss"])
+        for study in studies
+        for name, runs in study.curves.items()
+        for run in runs
+        for point in run.curve
+    )
+    _write_csv(folder / "curves.csv", "model,seed,step,train_loss,validation_loss", points)
+    metrics: dict[str, dict[str, float]] = {}
+    for system, metric, score, _ in scores:
+        metrics.setdefault(system, {})[metric] = round(score["value"], 6)
+    write_json(folder / "metrics.json", metrics)
 
 
 def _write_csv(path: Path, header: str, rows: Iterable[Iterable[object]]) -> None:
@@ -23,35 +70,3 @@ def _write_csv(path: Path, header: str, rows: Iterable[Iterable[object]]) -> Non
     rounded = ([round(v, 6) if isinstance(v, float) else v for v in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows([header.split(","), *rounded])
     write_text(path, text.getvalue())
-
-
-def write_data(
-    folder: Path,
-    systems: Mapping[str, Mapping[str, Estimate]],
-    published: Callable[[str, str], float | None],
-    trainings: Trainings,
-) -> None:
-    _write_csv(
-        folder / "scores.csv",
-        "system,metric,value,low,high,published",
-        (
-            (system, metric, s["value"], s["low"], s["high"], published(system, metric))
-            for system, scores in systems.items()
-            for metric, s in scores.items()
-        ),
-    )
-    _write_csv(
-        folder / "curves.csv",
-        "model,seed,step,train_loss,validation_loss",
-        (
-            (name, run["seed"], point["step"], point["train_loss"], point["validation_loss"])
-            for name, seeds in trainings.items()
-            for run in seeds
-            for point in run["curve"]
-        ),
-    )
-    metrics = {
-        system: {metric: round(score["value"], 6) for metric, score in scores.items()}
-        for system, scores in systems.items()
-    }
-    write_json(folder / "metrics.json", metrics)

@@ -1,77 +1,123 @@
-"""The paper's tables, measured beside published."""
+"""Cells and tables that both papers' reports have."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ringkas.common.workspace import SPLITS
-from ringkas.evaluation.claims import difference
-from ringkas.reporting.blocks import Table
-from ringkas.reporting.cells import cell, heading
-from ringkas.reporting.published import STATISTICS
+from ringkas.common.files import Row
+from ringkas.evaluation.bootstrap import Estimate
+from ringkas.evaluation.claims import MIN_SEEDS, Finding
+from ringkas.evaluation.reading import Reading, reading_fault
+from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph, Table
 from ringkas.reporting.study import Study
+from ringkas.training.record import SeedRun
 
-_STATISTICS = {
-    "articles": "Articles",
-    "sentences_document": "Sentences in a document",
-    "sentences_summary": "Sentences in a summary",
-    "words_document_eng": "English words in a document",
-    "words_document_ina": "Indonesian words in a document",
-    "words_summary_eng": "English words in a summary",
-    "words_summary_ina": "Indonesian words in a summary",
-    "sentence_words_document_eng": "English words in a document's sentence",
-    "sentence_words_document_ina": "Indonesian words in a document's sentence",
-    "sentence_words_summary_eng": "English words in a summary's sentence",
-    "sentence_words_summary_ina": "Indonesian words in a summary's sentence",
-}
+Trainings = Mapping[str, list[SeedRun]]
+FINDING_HEADER = ["ROUGE-2 difference", "Verdict", "Why"]
+READING_NOTE = (
+    "On shuffled sources, a system is given another test item's source and scored against the "
+    "same reference. Blind is one fixed text: common word pairs of the training references, at "
+    "the length that is best on validation data. A system reads its source if it beats both by "
+    "paired intervals that exclude zero."
+)
+TESTABLE_NOTE = (
+    "A claim is not tested unless every system in it reads its source, and it gets no verdict "
+    f"with fewer than {MIN_SEEDS} seeds."
+)
 
 
-def score_table(study: Study, systems: Sequence[str], published: bool = True) -> Table:
-    metrics = list(study.scores[systems[0]])
-    compared = [m for m in metrics if published and any(study.published(s, m) for s in systems)]
-    header = ["System", *map(heading, metrics)]
+def heading(metric: str) -> str:
+    fixed = {"bleu": "BLEU", "chrf": "chrF", "numbers": "Numbers in the source"}
+    metric = metric.partition("_")[0]  # a table's title names the tokenizer and the subset
+    return fixed.get(metric) or metric.replace("rouge", "ROUGE-").replace("bleu", "BLEU-")
+
+
+def cell(estimate: Estimate, form: str = ".4f") -> str:
+    spread = "" if estimate["spread"] is None else f" ± {estimate['spread']:.4f}"
+    return (
+        f"{estimate['value']:{form}}{spread} [{estimate['low']:{form}}, {estimate['high']:{form}}]"
+    )
+
+
+def score_table(
+    study: Study,
+    systems: Sequence[str],
+    metrics: Sequence[str] = (),
+    subset: str | None = None,
+    published: bool = True,
+) -> Table:
+    """Measured beside published. With a `subset`, each row says how many articles that has."""
+    metrics = metrics or list(study.scores[systems[0]])
+    compared = [
+        m for m in metrics if published and any(m in study.published.get(s, ()) for s in systems)
+    ]
+    header = ["System", *([] if subset is None else ["Articles"]), *map(heading, metrics)]
     if compared:
         header.append(f"Published {' / '.join(map(heading, compared))}")
     rows = []
     for system in systems:
-        row = [study.label(system), *(cell(study.scores[system][metric]) for metric in metrics)]
-        theirs = [study.published(system, metric) for metric in compared]
+        row, scores = [study.label(system)], study.scores.get(system, {})
+        if subset is not None:
+            row.append(f"{study.results[system].articles[subset]:,}" if scores else "not run")
+        row += [cell(scores[metric]) if metric in scores else "" for metric in metrics]
         if compared:
-            row.append(" / ".join(f"{value:.4f}" for value in theirs if value is not None))
+            theirs = study.published.get(system, {})
+            row.append(" / ".join(f"{theirs[m]:.4f}" for m in compared if m in theirs))
         rows.append(row)
     return Table(header, rows)
 
 
-def lead_table(study: Study, system: str) -> Table:
+def training_blocks(trainings: Trainings, figure: Figure, note: str) -> list[Block]:
+    devices = "; ".join(sorted({run.device for runs in trainings.values() for run in runs}))
+    note = f"Trained on: {devices}. {note}"
+    return [Heading("Training"), figure, training_table(trainings), Paragraph(note)]
+
+
+def finding_cells(finding: Finding) -> list[str]:
+    lead = cell(finding.difference, "+.4f") if finding.difference else ""
+    return [lead, finding.verdict, finding.reason]
+
+
+def reading_table(readings: Mapping[str, Reading]) -> Table:
     rows = [
-        [study.label(other), cell(lead, "+.4f"), "yes" if lead["low"] > 0 else "no"]
-        for other in study.cross_lingual
-        if other not in (system, "Oracle")
-        for lead in [difference(study.rouge2, [(system, other)], study.settings.evaluation)]
+        [name, *map(cell, (r["score"], r["shuffled"], r["blind"])), reading_fault(r) or "yes"]
+        for name, r in readings.items()
     ]
-    return Table(["Against", f"{system}'s lead in ROUGE-2", "Clearly ahead"], rows)
+    return Table(["System", "ROUGE-2", "On shuffled sources", "Blind", "Reads its source"], rows)
 
 
-def statistics_table(study: Study) -> Table:
-    measured = study.audit["statistics"]
-    header = ["Mean", *(split.capitalize() for split in SPLITS)]
-    rows = []
-    for key, label in _STATISTICS.items():
-        form = ",.0f" if key == "articles" else ".2f"
-        rows.append([label, *(f"{measured[split][key]:{form}}" for split in SPLITS)])
-        if not study.synthetic:
-            rows[-1].append(" / ".join(f"{value:{form}}" for value in STATISTICS[key]))
-    return Table(header if study.synthetic else [*header, "Published, in that order"], rows)
+def intervals_note(study: Study) -> Paragraph:
+    seeds = len(study.profile.seeds)
+    uncertainty = (
+        "Each model was trained once, so the intervals leave out the luck of training."
+        if seeds == 1
+        else f"Values are the mean ± standard deviation of {seeds} seeds. That spread widens the "
+        "intervals, by Student's t."
+    )
+    return Paragraph(
+        "Brackets hold 95% bootstrap intervals over the test items "
+        f"({study.profile.evaluation.resamples:,} resamples). {uncertainty}"
+    )
 
 
-def leakage_table(study: Study) -> Table:
-    names = {"articles": "Articles", "parallel": "Parallel text", "sentences": "Pairs for Tran"}
+def _kept_point(run: SeedRun) -> Row:
+    """Of the learning curve: where the saved weights are from."""
+    step = run.best_step if run.training["keep"] == "best" else run.steps
+    return next(point for point in run.curve if point["step"] == step)
+
+
+def training_table(trainings: Trainings) -> Table:
     rows = [
         [
-            label,
-            *(f"{study.leakage[key]['kept'][split]:,}" for split in SPLITS),
-            *(f"{count:,}" for count in study.leakage[key]["removed"].values()),
+            name,
+            str(run.seed),
+            f"{run.parameters:,}",
+            f"{run.steps:,}",
+            f"{kept['step']:,}",
+            f"{kept['validation_loss']:.3f}",
+            "validation loss" if run.stopped_early else "step limit",
         ]
-        for key, label in names.items()
-        if any(study.leakage[key]["kept"].values())
+        for name, seeds in trainings.items()
+        for run in seeds
+        for kept in [_kept_point(run)]
     ]
-    removed = ["Removed from train", "Removed from validation"]
-    return Table(["Corpus", "Train", "Validation", "Test", *removed], rows)
+    saved = ["Saved at step", "Validation loss there"]
+    return Table(["Model", "Seed", "Parameters", "Steps", *saved, "Stopped by"], rows)

@@ -5,43 +5,41 @@ from dataclasses import replace
 
 import torch
 
-from ringkas.common.files import Row, copy_folder, fingerprint, write_json
-from ringkas.common.stage import run_stage
+from ringkas.common.files import Row, copy_folder, fingerprint
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
-from ringkas.config.study import Adaptation
+from ringkas.config.cross_lingual import CrossLingualProfile
+from ringkas.config.translation import Adaptation
+from ringkas.corpora.bilingual import distinct_sentence_pairs
 from ringkas.models.folder import TransformerConfig, read_config
 from ringkas.models.saving import TextModel
+from ringkas.stages.running import run_stage
+from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
 from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
 
 
 def _sentence_pairs(articles: list[Row]) -> list[Row]:
-    """Only Indonesian that people wrote: the translator learns nothing from its own."""
-    pairs = dict.fromkeys(
-        pair
-        for article in articles
-        for part in (["summary"] if article.get("language") == "en" else ["document", "summary"])
-        for pair in zip(article[f"{part}_eng"], article[f"{part}_ina"], strict=True)
-    )
+    pairs = distinct_sentence_pairs(articles)
     return [{"sentence_eng": english, "sentence_ina": indonesian} for english, indonesian in pairs]
 
 
-def _adapt(settings: Settings, adaptation: Adaptation, workspace: Workspace) -> Row:
+def _adapt(
+    profile: CrossLingualProfile, adaptation: Adaptation, workspace: Workspace
+) -> TrainingRecord:
     model = TextModel.load(workspace.model("translator"), torch.device("cpu"))
     corpus, text = (workspace.artifacts / f for f in ("corpus/articles", "prepared/parallel"))
-    own, validation = (
+    from_articles, validation = (
         encode_pairs(model, _sentence_pairs(read_split(corpus, split)))
         for split in ("train", "validation")
     )
-    parallel, seed = encode_pairs(model, read_split(text, "train")), settings.seeds[0]
+    parallel, seed = encode_pairs(model, read_split(text, "train")), profile.seeds[0]
     if parallel:  # the articles alone would leave it with their words only
-        fit_lexicon(model, own + parallel, read_split(text, "dictionary"))
+        fit_lexicon(model, from_articles + parallel, read_split(text, "dictionary"))
     # Human English stays in the mix, as that is what users bring.
-    mixed = own + random.Random(seed).sample(
+    mixed = from_articles + random.Random(seed).sample(
         parallel, min(len(parallel), adaptation.parallel_pairs)
     )
-    data = settings.active.data
+    data = profile.data
     sources = [*model.config.sources, *data.parallel, data.articles]
     config = model.config.updated({"directions": [("en", "id")], "sources": sources})
     records = train_seeds(
@@ -52,17 +50,17 @@ def _adapt(settings: Settings, adaptation: Adaptation, workspace: Workspace) -> 
         adaptation.training,
         workspace.checkpoints / "Ringkas",
     )
-    return {"data": {"parallel": fingerprint(text)}, "seeds": records}
+    return TrainingRecord(data={"parallel": fingerprint(text)}, seeds=records)
 
 
-def run(settings: Settings) -> None:
-    workspace, adaptation = Workspace(settings.profile), settings.active.ringkas.adaptation
-    record: Row = {"data": {}, "seeds": []}
+def run(profile: CrossLingualProfile) -> None:
+    workspace, adaptation = profile.workspace, profile.ringkas.adaptation
+    record = TrainingRecord()
     if adaptation and isinstance(read_config(workspace.model("translator")), TransformerConfig):
-        record = _adapt(settings, adaptation, workspace)
+        record = _adapt(profile, adaptation, workspace)
     else:
         copy_folder(workspace.model("translator"), workspace.adapted / "model")
-    write_json(workspace.adapted / "training.json", record)
+    record.write(workspace.adapted)
 
 
 if __name__ == "__main__":

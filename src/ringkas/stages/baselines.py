@@ -1,27 +1,38 @@
-"""Score the baselines that stand beside every table of systems."""
+"""Score the baselines that stand beside every table of systems, on a whole test split."""
 
-from ringkas.common.files import fingerprint
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
-from ringkas.config.study import BASELINES
-from ringkas.evaluation.baselines import blind, lead, oracle, unrelated
-from ringkas.evaluation.results import reading_of, score, write_result
+from pathlib import PurePosixPath
+
+from ringkas.config.profile import Profile
+from ringkas.config.viesum import BASELINES
+from ringkas.evaluation import baselines
+from ringkas.evaluation.results import Result
+from ringkas.evaluation.scoring import Scorer
+from ringkas.stages.running import run_stage
 
 
-def run(settings: Settings) -> None:
-    workspace = Workspace(settings.profile)
-    corpus = workspace.artifacts / "corpus/articles"
-    test = read_split(corpus, "test")
-    details = {"kind": "baseline", "data": {"test": fingerprint(corpus / "test.jsonl")}}
-    fixed = blind(corpus, "summary_ina")
-    outputs = (unrelated(test), [fixed] * len(test), lead(test), oracle(test))
-    for name, texts in zip(BASELINES, outputs, strict=True):
-        source = "document_ina" if name == "Oracle" else "document_eng"
-        result = details | score([texts], test, source, "summary_ina", settings.evaluation)
-        if name != "Unrelated":  # it is shuffled already, and a second shuffle would undo that
-            result["reading"] = reading_of([texts], test, "summary_ina", fixed, settings.evaluation)
-        write_result(workspace.evaluation(name), result, [texts], {})
+def run(profile: Profile, corpus: str = "") -> None:
+    """Only VieSum names a `corpus`."""
+
+    def row(name: str) -> str:
+        return str(PurePosixPath(corpus, name))
+
+    workspace, lead, measures = profile.workspace, Scorer.of(profile, row("Lead")), {}
+    if not corpus:
+        outputs = baselines.indonesian_baselines(lead)
+    elif any(lead.folder.iterdir()):
+        measures = {"lead_syllables": baselines.best_lead_syllables(lead)}
+        outputs = baselines.vietnamese_baselines(lead, measures["lead_syllables"])
+    else:
+        for name in BASELINES:
+            result = Result(kind="baseline", not_run="the corpus could not be downloaded")
+            result.store(workspace.evaluation(row(name)))
+        return
+    for name, texts in outputs.items():
+        result = Scorer.of(profile, row(name)).result([texts])
+        result.measures = dict(measures)
+        # Unrelated is shuffled already, and no claim of VieSum's can name a baseline.
+        result.reading = {} if corpus or name == "Unrelated" else lead.reading([texts])
+        result.store(workspace.evaluation(row(name)), [texts])
 
 
 if __name__ == "__main__":

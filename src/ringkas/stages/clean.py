@@ -4,11 +4,12 @@ from typing import get_args
 
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import Row
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_splits, write_splits
-from ringkas.config import Settings
-from ringkas.config.study import Column
+from ringkas.common.workspace import read_splits, write_splits
+from ringkas.config.cross_lingual import Column
+from ringkas.config.study import StudyProfile
+from ringkas.corpora.bilingual import distinct_sentence_pairs
 from ringkas.evaluation.bleu import sentence_bleu
+from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import clean, joined
 
 
@@ -28,21 +29,13 @@ def _cleaned(rows: list[Row]) -> list[Row]:
 
 def _sentence_pairs(articles: list[Row]) -> list[Row]:
     """Each distinct sentence of the articles and their summaries, in both languages."""
-    pairs = dict.fromkeys(
-        (clean(english), clean(indonesian))
-        for article in articles
-        for part in ("document", "summary")
-        for english, indonesian in zip(article[f"{part}_eng"], article[f"{part}_ina"], strict=True)
-    )
+    pairs = dict.fromkeys((clean(a), clean(b)) for a, b in distinct_sentence_pairs(articles))
     return [{"sentence_eng": eng, "sentence_ina": ina} for eng, ina in pairs if eng and ina]
 
 
-def run(settings: Settings) -> None:
-    folder, min_bleu = Workspace(settings.profile).artifacts, settings.active.round_trip.min_bleu
+def run(profile: StudyProfile) -> None:
+    folder, min_bleu = profile.workspace.artifacts, profile.round_trip.min_bleu
     for data in ("articles", "sentences"):
-        if settings.active.data.articles == "custom":  # only the paper's models read this
-            write_splits(folder / "clean" / data, {})
-            continue
         splits = read_splits(folder / "corpus" / data)
         train = splits["train"]
         if data == "articles" and min_bleu is not None:

@@ -4,17 +4,18 @@ import shutil
 from pathlib import Path
 
 from ringkas.common.files import sha256_file, write_json
-from ringkas.common.machine import check_machine
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, project_root
-from ringkas.config import Settings
-from ringkas.config.study import Corpus
+from ringkas.common.workspace import project_root
+from ringkas.config.cross_lingual import CrossLingualProfile
+from ringkas.config.custom import Corpus, CustomProfile
+from ringkas.config.study import StudyProfile
 from ringkas.corpora.custom import corpus_files
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.sources import corpus_sources, muse_vectors
+from ringkas.stages.machine import check_machine
+from ringkas.stages.running import run_stage
 
 
-def _own_articles(corpus: Corpus) -> list[Path]:
+def _users_articles(corpus: Corpus) -> list[Path]:
     """A queued experiment runs in a copy of the project, without the files that git ignores.
 
     They are copied there, so that DVC records the corpus that was really read.
@@ -25,15 +26,15 @@ def _own_articles(corpus: Corpus) -> list[Path]:
     return corpus_files(corpus)
 
 
-def run(settings: Settings) -> None:
-    check_machine(settings.active.requires, settings.profile)
-    sources = corpus_sources(settings.active.data)
-    if settings.active.vectors and settings.active.vectors.source == "muse":
+def run(profile: CrossLingualProfile) -> None:
+    check_machine(profile.requires, profile.name)
+    sources, hashes = corpus_sources(profile.data), {}
+    if isinstance(profile, StudyProfile) and profile.vectors.source == "muse":
         sources += [muse_vectors("en"), muse_vectors("id")]
-    own = _own_articles(settings.corpus) if settings.active.data.articles == "custom" else []
-    hashes = {str(path): sha256_file(path) for path in own}
+    if isinstance(profile, CustomProfile):
+        hashes = {str(path): sha256_file(path) for path in _users_articles(profile.corpus)}
     hashes |= {source.name: sha256_file(fetch(source)) for source in sources}
-    write_json(Workspace(settings.profile).artifacts / "sources.json", hashes)
+    write_json(profile.workspace.artifacts / "sources.json", hashes)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,14 @@
 from pathlib import Path
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.files import Row
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
-from ringkas.config.study import language_of
+from ringkas.common.workspace import read_split
+from ringkas.config.cross_lingual import CrossLingualProfile
 from ringkas.evaluation import corpus
-from ringkas.evaluation.results import score
-from ringkas.inference.summarizer import Extractive, Summarizer
-from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate
-from ringkas.text.cleaning import joined
+from ringkas.evaluation.bootstrap import Scores
+from ringkas.evaluation.scoring import Scorer
+from ringkas.stages.evaluate import evaluate
+from ringkas.stages.running import run_stage
+from ringkas.summarization.summarizer import Extractive, Summarizer
 from ringkas.translation.budget import Budget, RunBudget
 
 
@@ -23,42 +21,28 @@ def load_ringkas(folder: Path, budget: Budget) -> Extractive:
     return summarizer
 
 
-def _checks(settings: Settings, workspace: Workspace, budget: Budget) -> Row:
+def _checks(profile: CrossLingualProfile) -> dict[str, Scores]:
     """What the score would hide: words left in Indonesian, and English that people wrote."""
-    summarizer, folder = load_ringkas(workspace.model("Ringkas"), budget), workspace.artifacts
-    test, pairs = (read_split(folder / f, "test") for f in ("corpus/articles", "prepared/parallel"))
+    workspace, scorer = profile.workspace, Scorer.of(profile, "Ringkas")
+    summarizer = load_ringkas(workspace.model("Ringkas"), RunBudget(profile.spending, workspace))
+    pairs = read_split(parallel := workspace.artifacts / "prepared/parallel", "test")
     found = summarizer.translator.translate([pair["sentence_eng"] for pair in pairs], "id")
     translated = [pair | {"machine_ina": text} for pair, text in zip(pairs, found, strict=True)]
-    checks: Row = {"translator": corpus.human_agreement(translated, "ina", settings.evaluation)}
-    english = corpus.english_words(read_split(folder / "prepared/parallel", "train"))
-    if english and all(article.get("language") != "en" for article in test):
+    checks = {"Ringkas_to_id": corpus.human_agreement(translated, "ina", profile.evaluation)}
+    english = corpus.english_words(read_split(parallel, "train"))
+    if english and all(article.get("language") != "en" for article in scorer.test):
         documents = [
-            joined(
-                [corpus.without_untranslated(*pair, english) for pair in corpus.sentence_pairs(a)]
-            )
-            for a in test
+            " ".join(corpus.without_untranslated(*pair, english) for pair in pairs_of_article)
+            for pairs_of_article in map(corpus.sentence_pairs, scorer.test)
         ]
         runs = [summarizer.summarize(documents, check_language=False)]
-        checks["without_untranslated"] = score(runs, test, *CROSS_LINGUAL[1:], settings.evaluation)[
-            "scores"
-        ]
+        checks["Ringkas_without_untranslated"] = scorer.result(runs).scores
     return checks
 
 
-def run(settings: Settings) -> None:
-    workspace = Workspace(settings.profile)
-    budget = RunBudget(settings.spending, workspace)
-    details = {"kind": "shipped", "beam": settings.active.ringkas.beam}
-    details |= _checks(settings, workspace, budget)
-
-    def predict(folder: Path, texts: list[str], source: str) -> list[str]:
-        return load_ringkas(folder, budget).summarize(
-            texts, language_of(source), check_language=False
-        )
-
-    evaluate(settings, "Ringkas", CROSS_LINGUAL, details, predict)
-    indonesian = ("articles", "document_ina", "summary_ina")
-    evaluate(settings, "Ringkas_id", indonesian, {"kind": "monolingual"}, predict, "Ringkas")
+def run(profile: CrossLingualProfile) -> None:
+    evaluate(profile, "Ringkas", _checks(profile))
+    evaluate(profile, "Ringkas_id")
 
 
 if __name__ == "__main__":

@@ -2,44 +2,42 @@
 
 import shutil
 
-from ringkas.common.files import Row, read_json, replacing_folder, write_json
-from ringkas.common.stage import run_stage
+from ringkas.common.files import replacing_folder
 from ringkas.common.workspace import Workspace
-from ringkas.config import Settings
-from ringkas.config.study import TRANSLATOR
+from ringkas.config.cross_lingual import CROSS_LINGUAL, TRANSLATOR
+from ringkas.config.study import StudyProfile
 from ringkas.models.folder import PipelineConfig, is_translator, read_config, write_config
-from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate_trained
-from ringkas.translation.budget import RunBudget
+from ringkas.stages.evaluate import evaluate
+from ringkas.stages.running import run_stage
+from ringkas.training.record import TrainingRecord
 
 
-def _record(workspace: Workspace, steps: list[str]) -> Row:
+def _record(workspace: Workspace, steps: list[str]) -> TrainingRecord:
     """Its summarizer's settings under the same keys, so MLflow's Compare shows what differs."""
-    records = {step: read_json(workspace.training(step) / "training.json") for step in steps}
-    own, other = sorted(steps, key=lambda step: is_translator(read_config(workspace.model(step))))
-    task = dict(zip(("data", "source", "target"), CROSS_LINGUAL, strict=True))
-    return {
-        "settings": records[own]["settings"] | task | {"pipeline": " then ".join(steps)},
-        "data": records[own]["data"] | {other: records[other]["data"]},
-        "recipe": records[own]["seeds"][0],
-        "seeds": [],
-    }
+    ordered = sorted(steps, key=lambda step: is_translator(read_config(workspace.model(step))))
+    summarizer, translator = (TrainingRecord.read(workspace.training(step)) for step in ordered)
+    task = {"source": CROSS_LINGUAL.source, "target": CROSS_LINGUAL.target}
+    return TrainingRecord(
+        settings=summarizer.settings | task | {"pipeline": " then ".join(steps)},
+        data=summarizer.data | {ordered[1]: translator.data},
+        recipe=summarizer.seeds[0],
+    )
 
 
-def run(settings: Settings, name: str) -> None:
-    workspace, steps = Workspace(settings.profile), settings.pipelines[name].model_dump()
+def run(profile: StudyProfile, name: str) -> None:
+    workspace, steps = profile.workspace, profile.pipelines[name].model_dump()
     sources = (s for step in steps.values() for s in read_config(workspace.model(step)).sources)
     config = PipelineConfig(sources=list(sources))
-    for seed, folder in workspace.seed_models(name, settings.seeds).items():
+    for seed, folder in workspace.seed_models(name, profile.seeds).items():
         with replacing_folder(folder) as scratch:
             for place, step in steps.items():
-                by_seed = workspace.seed_models(step, settings.seeds)
+                by_seed = workspace.seed_models(step, profile.seeds)
                 # The round trip has one translator, whatever the seeds.
                 model = workspace.model(step) if step == TRANSLATOR else by_seed[seed]
                 shutil.copytree(model, scratch / place)
             write_config(scratch, config)
-    write_json(workspace.training(name) / "training.json", _record(workspace, [*steps.values()]))
-    budget = RunBudget(settings.spending, workspace)
-    evaluate_trained(settings, name, CROSS_LINGUAL, "pipeline", budget)
+    _record(workspace, list(steps.values())).write(workspace.training(name))
+    evaluate(profile, name)
 
 
 if __name__ == "__main__":

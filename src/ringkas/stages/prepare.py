@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from ringkas.common.errors import say
 from ringkas.common.files import Row, write_json, write_jsonl, write_text
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Splits, Workspace, write_splits
-from ringkas.config import Settings
-from ringkas.config.study import Data
+from ringkas.common.workspace import Splits, write_splits
+from ringkas.config.cross_lingual import CrossLingualProfile, Data
+from ringkas.config.custom import CustomProfile
 from ringkas.corpora import custom, indosum, muse, sources, synthetic
 from ringkas.corpora.downloads import Source, fetch
 from ringkas.corpora.leakage import article_keys, count_near_duplicates, remove_leaks
 from ringkas.corpora.parallel import SIDES, pair_keys, read_pairs, split_pairs, usable_pairs
+from ringkas.stages.running import run_stage
 
 
 def _pairs(files: Iterable[Source]) -> list[Row]:
@@ -29,24 +29,24 @@ def _public(data: Data) -> tuple[Splits, list[Row], list[list[str]]]:
     return parallel, _pairs(sources.sentence_sources(data)), entries
 
 
-def _articles(settings: Settings, leakage: Row) -> Splits:
-    if settings.active.data.articles == "custom":
-        record = Workspace(settings.profile).split_record
-        articles, leakage["left_out"] = custom.read_corpus(settings.corpus, record)
+def _articles(profile: CrossLingualProfile, leakage: Row) -> Splits:
+    if isinstance(profile, CustomProfile):
+        record = profile.workspace.split_record
+        articles, leakage["left_out"] = custom.read_corpus(profile.corpus, record)
         return articles
-    if settings.active.data.articles == "indosum":
+    if profile.data.articles == "indosum":
         return indosum.read_fold_1(fetch(sources.INDOSUM))
     return indosum.read_dev_folds([fetch(source) for source in sources.INDOSUM_DEV])
 
 
-def run(settings: Settings) -> None:
-    data, folder = settings.active.data, Workspace(settings.profile).artifacts
+def run(profile: CrossLingualProfile) -> None:
+    data, folder = profile.data, profile.workspace.artifacts
     leakage: Row = {}
     if data.synthetic:
         articles, parallel, dictionary = synthetic.generate(data.synthetic, data.seed)
         sentences = parallel["train"]
     else:
-        articles = _articles(settings, leakage)
+        articles = _articles(profile, leakage)
         parallel, sentences, dictionary = _public(data)
     corpora = {
         "prepared/articles": (articles, article_keys),

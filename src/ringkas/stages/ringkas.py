@@ -2,21 +2,21 @@
 
 import shutil
 
-from ringkas.common.files import fingerprint, read_json, replacing_folder, write_json
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
-from ringkas.config.study import language_of
+from ringkas.common.files import fingerprint, replacing_folder
+from ringkas.common.workspace import read_split
+from ringkas.config.cross_lingual import CrossLingualProfile, language_of
 from ringkas.extraction.extractor import save_selector
 from ringkas.extraction.fitting import fit_selector
 from ringkas.models.folder import ExtractiveConfig, read_config, write_config
+from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import joined
+from ringkas.training.record import TrainingRecord
 
 
-def run(settings: Settings) -> None:
-    workspace, options = Workspace(settings.profile), settings.active.ringkas
+def run(profile: CrossLingualProfile) -> None:
+    workspace, options = profile.workspace, profile.ringkas
     corpus, translator = workspace.artifacts / "corpus/articles", workspace.adapted / "model"
-    train, articles = read_split(corpus, "train"), settings.active.data.articles
+    train, articles = read_split(corpus, "train"), profile.data.articles
     sources = [articles, *read_config(translator).sources]
     config = ExtractiveConfig(
         selector=options.selector,
@@ -24,7 +24,7 @@ def run(settings: Settings) -> None:
         synthetic="synthetic" in sources,
         sources=sources,
     )
-    for seed, folder in workspace.seed_models("Ringkas", settings.seeds).items():
+    for seed, folder in workspace.seed_models("Ringkas", profile.seeds).items():
         with replacing_folder(folder) as scratch:
             for side in ("eng", "ina"):
                 pairs = [
@@ -34,10 +34,10 @@ def run(settings: Settings) -> None:
                 save_selector(scratch, selector, language_of(f"_{side}"))
             shutil.copytree(translator, scratch / "translator")
             write_config(scratch, config)
-    record = read_json(workspace.adapted / "training.json")
-    record["data"]["train"] = fingerprint(corpus / "train.jsonl")
-    record["settings"] = options.selector.model_dump()
-    write_json(workspace.training("Ringkas") / "training.json", record)
+    record = TrainingRecord.read(workspace.adapted)
+    record.data["train"] = fingerprint(corpus / "train.jsonl")
+    record.settings = options.selector.model_dump()
+    record.write(workspace.training("Ringkas"))
 
 
 if __name__ == "__main__":

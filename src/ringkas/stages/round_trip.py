@@ -1,17 +1,16 @@
 """Translate the articles into English and back, and translate the human test pairs."""
 
 from ringkas.common.files import write_json, write_jsonl
-from ringkas.common.stage import run_stage
 from ringkas.common.workspace import (
-    Workspace,
     read_split,
     read_splits,
     translation_cache,
     write_splits,
 )
-from ringkas.config import Settings
+from ringkas.config.cross_lingual import CrossLingualProfile
 from ringkas.models.device import keep_freed_memory
 from ringkas.models.folder import read_config
+from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import joined
 from ringkas.text.extracts import best_extract
 from ringkas.translation.budget import RunBudget
@@ -20,13 +19,13 @@ from ringkas.translation.loading import load_translator
 from ringkas.translation.round_trip import round_trip
 
 
-def run(settings: Settings) -> None:
+def run(profile: CrossLingualProfile) -> None:
     keep_freed_memory()
-    workspace = Workspace(settings.profile)
+    workspace = profile.workspace
     articles = read_splits(workspace.artifacts / "prepared/articles")
     human_pairs = read_split(workspace.artifacts / "prepared/parallel", "test")
-    options = settings.active.round_trip
-    budget = RunBudget(settings.spending, workspace)
+    options = profile.round_trip
+    budget = RunBudget(profile.spending, workspace)
     translator = load_translator(workspace.model("translator"), budget, options.beam)
     translator.cache = TranslationCache(translation_cache(), translator.identity())
     translator.show_progress = True

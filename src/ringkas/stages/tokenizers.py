@@ -1,10 +1,10 @@
 """Learn an English and an Indonesian vocabulary from each corpus's training text."""
 
 from ringkas.common.files import Row, replacing_folder, write_bytes
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
-from ringkas.config.study import Tokenizers, language_of
+from ringkas.common.workspace import read_split
+from ringkas.config.cross_lingual import language_of
+from ringkas.config.study import StudyProfile, Tokenizers
+from ringkas.stages.running import run_stage
 from ringkas.text.subwords import Subwords
 
 
@@ -18,12 +18,10 @@ def _vocabularies(rows: list[Row], sizes: Tokenizers) -> dict[str, Subwords]:
     return {"en": learn(sizes.english, "en"), "id": learn(sizes.indonesian, "id")}
 
 
-def run(settings: Settings) -> None:
-    folder, sizes = Workspace(settings.profile).artifacts, settings.active.tokenizers
+def run(profile: StudyProfile) -> None:
+    folder, sizes = profile.workspace.artifacts, profile.tokenizers
     for data in ("articles", "sentences"):
         with replacing_folder(folder / "vocabularies" / data) as scratch:
-            if not sizes:
-                continue
             rows = read_split(folder / "clean" / data, "train")
             for language, vocabulary in _vocabularies(rows, sizes).items():
                 write_bytes(scratch / f"{language}.spm", vocabulary.serialized)

@@ -1,23 +1,26 @@
-"""Train one of `params.yaml`'s models, once for each seed."""
+"""Train one of the profile's `models` or `variants`, once for each seed."""
+
+from pathlib import Path
 
 from safetensors.torch import load_file
 
-from ringkas.common.files import Row, fingerprint, read_json, write_json
-from ringkas.common.stage import run_stage
+from ringkas.common.files import Row, fingerprint, read_json
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
-from ringkas.config.study import Variant, language_of
+from ringkas.config.cross_lingual import language_of
+from ringkas.config.study import CodedVariant, StudyProfile, Variant
 from ringkas.models.folder import TransformerConfig
 from ringkas.models.saving import TextModel
+from ringkas.stages.running import run_stage
 from ringkas.text.subwords import Subwords
 from ringkas.training.batches import Example
 from ringkas.training.hooks import Hooks
 from ringkas.training.practice import Practice
+from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
 
 
-def _sources(settings: Settings, variant: Variant, workspace: Workspace) -> list[str]:
-    data = settings.active.data
+def _sources(profile: StudyProfile, variant: Variant, workspace: Workspace) -> list[str]:
+    data = profile.data
     if data.articles == "synthetic":
         return ["synthetic"]
     if variant.data == "sentences":
@@ -30,11 +33,14 @@ def _sources(settings: Settings, variant: Variant, workspace: Workspace) -> list
     return sources
 
 
-def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: str = "") -> None:
-    """`code` tells one version of the hooks from another."""
-    workspace = Workspace(settings.profile)
-    shape = settings.study.architecture.updated(variant.architecture)
-    training = settings.study.training_of(variant)
+def run(profile: StudyProfile, name: str) -> None:
+    workspace, variant, hooks, code = profile.workspace, profile.variant(name), Hooks(), ""
+    assert variant
+    if isinstance(variant, CodedVariant):
+        # One version of the hooks must not resume another's checkpoint.
+        hooks, code = Hooks.from_module(module := Path(variant.module)), fingerprint(module)[:12]
+    shape = profile.architecture.updated(variant.architecture)
+    training = profile.training_of(variant)
     data = workspace.artifacts / "clean" / variant.data
     vocabulary = workspace.artifacts / "vocabularies" / variant.vocabulary
     reads, *writes = languages = [language_of(c) for c in (variant.source, *variant.targets)]
@@ -59,9 +65,9 @@ def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: s
         directions=[(reads, writes[0])],
         cased=False,
         truncation=variant.truncation,
-        synthetic=settings.active.data.articles == "synthetic",
+        synthetic=profile.data.articles == "synthetic",
         architecture=shape,
-        sources=_sources(settings, variant, workspace),
+        sources=_sources(profile, variant, workspace),
     )
 
     def build(seed: int) -> TextModel:
@@ -76,10 +82,12 @@ def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: s
     practice = None
     if training.practice:
         sentences = read_split(data, "train_sentences")
-        practice = Practice.from_sentences(sentences, subwords, training.practice, variant, shape)
+        practice = Practice.from_sentences(
+            sentences, subwords, training.practice, languages, variant.truncation, shape
+        )
     records = train_seeds(
         build,
-        workspace.seed_models(name, settings.seeds),
+        workspace.seed_models(name, profile.seeds),
         examples(hooks.training_rows(read_split(data, "train"))),
         examples(read_split(data, "validation")),
         training,
@@ -87,18 +95,11 @@ def train(settings: Settings, name: str, variant: Variant, hooks: Hooks, code: s
         hooks.trainer,
         practice,
     )
-    write_json(
-        workspace.training(name) / "training.json",
-        {
-            "settings": variant.model_dump(exclude={"architecture", "training"}),
-            "data": {"train": fingerprint(data), "vocabulary": fingerprint(vocabulary)},
-            "seeds": records,
-        },
-    )
-
-
-def run(settings: Settings, name: str) -> None:
-    train(settings, name, settings.models[name], Hooks())
+    TrainingRecord(
+        settings=variant.model_dump(exclude={"architecture", "training"}),
+        data={"train": fingerprint(data), "vocabulary": fingerprint(vocabulary)},
+        seeds=records,
+    ).write(workspace.training(name))
 
 
 if __name__ == "__main__":

@@ -4,16 +4,13 @@ from pathlib import Path
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import (
-    Row,
     copy_folder,
     fingerprint,
     replacing_folder,
-    write_json,
 )
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, in_project, read_split
-from ringkas.config import Settings
-from ringkas.config.study import TrainedTranslator
+from ringkas.common.workspace import Workspace, read_split
+from ringkas.config.cross_lingual import CrossLingualProfile
+from ringkas.config.translation import TrainedTranslator
 from ringkas.models.folder import (
     GoogleConfig,
     TransformerConfig,
@@ -23,12 +20,16 @@ from ringkas.models.folder import (
     write_config,
 )
 from ringkas.models.saving import TextModel
+from ringkas.stages.running import run_stage
 from ringkas.text.subwords import Subwords
+from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
 from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
 
 
-def train_translator(trained: TrainedTranslator, sources: list[str], workspace: Workspace) -> Row:
+def train_translator(
+    trained: TrainedTranslator, sources: list[str], workspace: Workspace
+) -> TrainingRecord:
     folder = workspace.artifacts / "prepared/parallel"
     train, validation, dictionary = (
         read_split(folder, part) for part in ("train", "validation", "dictionary")
@@ -57,7 +58,9 @@ def train_translator(trained: TrainedTranslator, sources: list[str], workspace: 
         trained.training,
         workspace.checkpoints / "translator",
     )
-    return {"data": {"parallel": fingerprint(folder)}, "pairs": len(pairs), "seeds": records}
+    return TrainingRecord(
+        data={"parallel": fingerprint(folder)}, examples=len(pairs), seeds=records
+    )
 
 
 def _copy(source: Path, destination: Path) -> None:
@@ -73,24 +76,25 @@ def _copy(source: Path, destination: Path) -> None:
     write_config(destination, config.updated({"sources": sources}))
 
 
-def run(settings: Settings) -> None:
-    translator, workspace = settings.active.translator, Workspace(settings.profile)
-    record: Row = {"data": {}, "seeds": []}
+def run(profile: CrossLingualProfile) -> None:
+    translator, workspace = profile.translator, profile.workspace
+    record = TrainingRecord()
     if translator.backend == "trained" and translator.trained:
-        data = settings.active.data
+        data = profile.data
         sources = ["synthetic"] if data.articles == "synthetic" else data.parallel
         record = train_translator(translator.trained, sources, workspace)
     elif translator.backend == "folder" and translator.folder:
-        _copy(Path(in_project(translator.folder)), workspace.model("translator"))
+        _copy(Path(profile.locate(translator.folder)), workspace.model("translator"))
     elif translator.backend == "hub" and translator.hub:
         from ringkas.translation.hub_models import fetch_models
 
-        fetch_models(translator.hub, workspace.model("translator"))
+        located = {direction: profile.locate(name) for direction, name in translator.hub}
+        fetch_models(translator.hub.updated(located), workspace.model("translator"))
     else:
         with replacing_folder(workspace.model("translator")) as scratch:
             write_config(scratch, GoogleConfig(sources=["google"]))
-    record["settings"] = translator.model_dump(exclude={"trained"}, exclude_none=True)
-    write_json(workspace.training("translator") / "training.json", record)
+    record.settings = translator.model_dump(exclude={"trained"}, exclude_none=True)
+    record.write(workspace.training("translator"))
 
 
 if __name__ == "__main__":

@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import save
 
-from ringkas.common.files import Row, copy_folder, replacing, write_bytes, write_json
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
+from ringkas.common.files import Row, replacing, write_bytes, write_json
+from ringkas.common.workspace import read_split
 from ringkas.config.base import Language
-from ringkas.config.study import Vectors, language_of
+from ringkas.config.cross_lingual import language_of
+from ringkas.config.study import StudyProfile, Vectors
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.muse import read_dictionary, read_vectors
 from ringkas.corpora.sources import muse_vectors
+from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import clean
 from ringkas.text.subwords import Subwords
 from ringkas.text.vectors import WordVectors, align, embedding_table, train_vectors
@@ -43,13 +43,9 @@ def _trained(
     return {"en": english, "id": indonesian}, precision
 
 
-def run(settings: Settings) -> None:
-    folder, options = Workspace(settings.profile).artifacts, settings.active.vectors
+def run(profile: StudyProfile) -> None:
+    folder, options = profile.workspace.artifacts, profile.vectors
     plain = folder / "vocabularies/articles"
-    if not options:
-        copy_folder(plain, folder / "vocabularies/aligned")
-        write_json(folder / "vocabularies/vectors.json", None)
-        return
     articles = read_split(folder / "clean/articles", "train")
     subwords = {language: Subwords.load(plain / f"{language}.spm") for language in _LANGUAGES}
     whole = {language: vocabulary.whole_words() for language, vocabulary in subwords.items()}
@@ -77,7 +73,7 @@ def run(settings: Settings) -> None:
     with replacing(folder / "vocabularies/aligned") as scratch:
         shutil.copytree(plain, scratch)
         write_bytes(scratch / "vectors.safetensors", save(tables))
-        trained_on = [*settings.active.data.parallel, "muse"]
+        trained_on = [*profile.data.parallel, "muse"]
         write_json(scratch / "sources.json", trained_on if precision else ["muse_vectors"])
     record = {"source": options.source, "coverage": coverage, "precision": precision}
     write_json(folder / "vocabularies/vectors.json", record)

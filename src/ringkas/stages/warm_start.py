@@ -1,27 +1,28 @@
-"""Train the paper's end-to-end model from the translator's weights, and evaluate it."""
+"""Train the paper's end-to-end model from the translator's weights."""
 
 import torch
 
-from ringkas.common.files import fingerprint, write_json
-from ringkas.common.stage import run_stage
+from ringkas.common.files import fingerprint
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import Settings
-from ringkas.config.study import WarmTraining, language_of
-from ringkas.evaluation.results import write_not_run
+from ringkas.config.cross_lingual import language_of
+from ringkas.config.study import StudyProfile, WarmTraining
 from ringkas.models.folder import TransformerConfig, read_config
 from ringkas.models.saving import TextModel, load_tensors
-from ringkas.stages.evaluate import CROSS_LINGUAL, evaluate_trained
+from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import joined
 from ringkas.training.batches import Example
+from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
 
 
-def _train(settings: Settings, name: str, options: WarmTraining, workspace: Workspace) -> None:
+def _train(
+    profile: StudyProfile, name: str, options: WarmTraining, workspace: Workspace
+) -> TrainingRecord:
     translator = TextModel.load(workspace.model("translator"), torch.device("cpu"))
-    variant, subwords = settings.warm_starts[name], translator.source
+    variant, subwords = profile.warm_starts[name], translator.source
     targets = ["summary_ina", *filter(None, [variant.second_target])]
     shape = translator.config.architecture.updated(options.model_dump(exclude={"training"}))
-    sources = [settings.active.data.articles, *translator.config.sources]
+    sources = [profile.data.articles, *translator.config.sources]
     config = translator.config.updated(
         {
             "task": "summarize",
@@ -52,26 +53,24 @@ def _train(settings: Settings, name: str, options: WarmTraining, workspace: Work
         load_tensors(model.network.tensors(), weights)
         return model
 
-    destinations = workspace.seed_models(name, settings.seeds)
+    destinations = workspace.seed_models(name, profile.seeds)
     train, validation = examples("train"), examples("validation")
     records = train_seeds(
         build, destinations, train, validation, options.training, workspace.checkpoints / name
     )
     data = {"train": fingerprint(corpus / "train.jsonl")}
-    record = {"settings": variant.model_dump(), "data": data, "seeds": records}
-    write_json(workspace.training(name) / "training.json", record)
+    return TrainingRecord(settings=variant.model_dump(), data=data, seeds=records)
 
 
-def run(settings: Settings, name: str) -> None:
-    workspace, options = Workspace(settings.profile), settings.study.warm_start
+def run(profile: StudyProfile, name: str) -> None:
+    workspace, options = profile.workspace, profile.warm_start
     if options and isinstance(read_config(workspace.model("translator")), TransformerConfig):
-        _train(settings, name, options, workspace)
-        evaluate_trained(settings, name, CROSS_LINGUAL, "warm start")
-        return
-    for folder in (workspace.model(name), workspace.training(name)):
-        folder.mkdir(parents=True, exist_ok=True)
-    reason = "it needs a translator that the pipeline trained, and the profile's `warm_start`"
-    write_not_run(workspace.evaluation(name), reason)
+        record = _train(profile, name, options, workspace)
+    else:
+        workspace.model(name).mkdir(parents=True, exist_ok=True)
+        reason = "it needs a translator that the pipeline trained, and the profile's `warm_start`"
+        record = TrainingRecord(missing=reason)
+    record.write(workspace.training(name))
 
 
 if __name__ == "__main__":

@@ -11,11 +11,11 @@ def best_extract(
     sentences: Sequence[str],
     summary: str,
     start: Iterable[int] = (),
-    prepare: Callable[[str], str] = clean,
+    prepare: Callable[[str], str] | None = clean,
 ) -> list[int]:
     """From `start`, add or drop one sentence at a time while ROUGE-1 + ROUGE-2 rises."""
-    tokens = [words(prepare(sentence)) for sentence in sentences]
-    wanted = _ngrams(words(prepare(summary)))
+    *tokens, reference = (words(prepare(t) if prepare else t) for t in (*sentences, summary))
+    wanted = _ngrams(reference)
 
     def score(chosen: frozenset[int]) -> float:
         found = _ngrams([word for index in sorted(chosen) for word in tokens[index]])

@@ -78,7 +78,7 @@ def _most_missed(tokens: list[int], writable: Tensor, count: int) -> Tensor:
 
 
 def explained_shares(pairs: Sequence[Pair], lexicon: Lexicon) -> list[float]:
-    """The share of each pair's tokens that the other side offers, on its worse side."""
+    """The share of each pair's tokens that the other side's shortlist has, on its worse side."""
     return [
         min(1 - len(missed) / len(side) for missed, side in zip(both, pair, strict=True))
         for both, pair in zip(_unexplained(pairs, lexicon.translations), pairs, strict=True)
@@ -89,10 +89,10 @@ def _unexplained(pairs: Sequence[Pair], table: Tensor) -> Iterator[list[list[int
     """Each side's tokens that neither copy nor translate a token of the other."""
     rows = table.tolist()
     for pair in pairs:
-        offers = [
+        shortlists = [
             set(read).union(*(rows[to][t] for t in read)) for to, read in enumerate(pair[::-1])
         ]
-        yield [[token for token in pair[to] if token not in offers[to]] for to in (0, 1)]
+        yield [[token for token in pair[to] if token not in shortlists[to]] for to in (0, 1)]
 
 
 def _aligned_counts(pairs: Sequence[Pair], size: int) -> tuple[Tensor, Tensor, Tensor]:
@@ -109,9 +109,9 @@ def _aligned_counts(pairs: Sequence[Pair], size: int) -> tuple[Tensor, Tensor, T
     for _ in range(_ROUNDS):
         totals = [torch.bincount(side, counts, size) + 1e-9 for side in (english, indonesian)]
         agreed = []
-        for (x, y, near), own in zip(blocks, by_block, strict=True):
+        for (x, y, near), block_links in zip(blocks, by_block, strict=True):
             joint = torch.zeros(len(x), *near.shape)
-            joint[:, near > 0] = counts[own].view(len(x), -1)
+            joint[:, near > 0] = counts[block_links].view(len(x), -1)
             forward = joint * (near / near.sum(0)) / totals[0][x][:, :, None]
             forward /= forward.sum(1, keepdim=True) + unaligned[1][y][:, None]
             backward = joint * (near / near.sum(1, keepdim=True)) / totals[1][y][:, None]

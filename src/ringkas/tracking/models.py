@@ -13,14 +13,14 @@ import mlflow
 from mlflow.models import ModelSignature
 from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
+from ringkas.common.code import PACKAGE, needed_files, source_file
 from ringkas.models.folder import GoogleConfig, PretrainedConfig, is_translator, read_config
 
-_PACKAGE = Path(__file__).parents[1]
+_SERVED = "ringkas.tracking.served_model"
 _NEEDED = (
     "mlflow numpy onnx onnxruntime py3langid pydantic regex safetensors sentencepiece torch tqdm"
 ).split()
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
-_NOT_FOR_INFERENCE = "corpora evaluation flows reporting stages template tracking training".split()
 # MLflow has no optional parameter, so an empty text or a zero stands for the model's own choice.
 _SUMMARY_PARAMS = [
     ParamSpec("from", "string", ""),
@@ -47,7 +47,7 @@ def pyfunc_arguments(folder: Path, beam: int | None) -> Iterator[dict[str, Any]]
         # An example would have MLflow load every model once more, only to try its signature.
         warnings.filterwarnings("ignore", ".*input example was not provided")
         yield {
-            "python_model": str(Path(__file__).with_name("served_model.py")),
+            "python_model": str(source_file(_SERVED)),
             "artifacts": {"model": str(folder.resolve())},
             "model_config": {"task": "translate" if translates else "summarize", "beam": beam},
             "signature": signature,
@@ -56,14 +56,16 @@ def pyfunc_arguments(folder: Path, beam: int | None) -> Iterator[dict[str, Any]]
         }
 
 
-def log_model(name: str, folder: Path, beam: int, card: Path) -> str | None:
+def log_model(name: str, folder: Path, beam: int | None, card: Path) -> str | None:
     """Log to the active run and return the model's URI. A paid service has nothing to log."""
     if isinstance(read_config(folder), GoogleConfig):
         return None
     with tempfile.TemporaryDirectory() as scratch, pyfunc_arguments(folder, beam) as arguments:
         # Ringkas is not on PyPI, so the model carries its code.
-        ignore = shutil.ignore_patterns("__pycache__", *_NOT_FOR_INFERENCE)
-        code = shutil.copytree(_PACKAGE, Path(scratch, "ringkas"), ignore=ignore)
+        code = Path(scratch, "ringkas")
+        for path in (*needed_files(_SERVED), *PACKAGE.rglob("__init__.py")):
+            (copy := code / path.relative_to(PACKAGE)).parent.mkdir(parents=True, exist_ok=True)
+            (shutil.copytree if path.is_dir() else shutil.copy)(path, copy)
         arguments["artifacts"]["card"] = str(shutil.copy(card, Path(scratch, "card.md")))
         logged = mlflow.pyfunc.log_model(name=name, code_paths=[str(code)], **arguments)
     return str(logged.model_uri)

@@ -49,7 +49,7 @@ class Registry:
         for key, value in tags.items():
             self.client.set_model_version_tag(self.name, version.version, key, str(value))
 
-    def crown(self, version: str) -> None:
+    def promote(self, version: str) -> None:
         self.client.set_registered_model_alias(self.name, CHAMPION, version)
 
     def record(self, experiment: str, version: Version, key: str, evidence: Row, seen: Row) -> str:
@@ -95,6 +95,6 @@ def roll_back(name: str) -> str:
         assert champion
         if not (earlier := champion.tags.get("previous_champion")):
             raise RingkasError(f"version {champion.version} of {name} replaced no other champion")
-        registry.crown(earlier)
+        registry.promote(earlier)
         registry.tag(champion, decision="rolled back")
     return f"Version {earlier} of {name} is the champion again, in place of {champion.version}."

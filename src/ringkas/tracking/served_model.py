@@ -11,7 +11,7 @@ from mlflow.models import set_model
 from mlflow.pyfunc.model import PythonModel, PythonModelContext
 
 from ringkas.common.errors import RingkasError
-from ringkas.inference.summarizer import Summarizer
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.translation.loading import load_translator
 
 

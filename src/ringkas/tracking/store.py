@@ -11,7 +11,7 @@ from mlflow.entities import Run
 from mlflow.exceptions import MlflowException
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.workspace import project_root
+from ringkas.common.workspace import Workspace, project_root
 from ringkas.tracking.addresses import (
     local_store,
     sqlite_file,
@@ -47,18 +47,18 @@ def connected(purpose: str) -> Iterator[mlflow.MlflowClient]:
 
 
 @contextmanager
-def writing_to(profile: str) -> Iterator[tuple[mlflow.MlflowClient, str]]:
+def writing_to(workspace: Workspace) -> Iterator[tuple[mlflow.MlflowClient, str]]:
     """A client and the profile's experiment. One writer at a time, so none is created twice."""
     purpose = "log the results, which are safe on disk and will be logged by the next run"
     with FileLock(project_root() / ".cache/locks/mlflow.lock"), connected(purpose) as client:
-        name = experiment_name(profile)
+        name = experiment_name(workspace.profile)
         if experiment := client.get_experiment_by_name(name):
             if experiment.lifecycle_stage == "deleted":
                 client.restore_experiment(experiment.experiment_id)
             yield client, experiment.experiment_id
             return
         # A server keeps artifacts itself. For a database the default would be ./mlruns.
-        folder = project_root() / ARTIFACTS / profile
+        folder = project_root() / ARTIFACTS / workspace.profile
         location = None if store_is_served() else folder.as_uri()
         # Without the tag, the UI opens on its pages for tracing language models.
         tags = {"mlflow.experimentKind": "custom_model_development"}

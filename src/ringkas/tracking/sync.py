@@ -9,37 +9,29 @@ import mlflow
 from mlflow.entities import Metric, Param
 
 from ringkas.common.files import Row, fingerprint, read_json
-from ringkas.common.workspace import Workspace, viesum_workspace
-from ringkas.config import Settings
+from ringkas.common.workspace import Workspace
+from ringkas.config.profile import Profile
+from ringkas.evaluation.results import Result
 from ringkas.tracking.models import log_model
 from ringkas.tracking.store import runs_tagged, writing_to
+from ringkas.training.record import TrainingRecord
 
 RESULT_TAG, LIVE_TAG = "ringkas.result", "ringkas.live"
 
 
-def sync(settings: Settings) -> dict[str, Row]:
-    synthetic = settings.active.data.articles == "synthetic"
-    return _sync(Workspace(settings.profile), [*settings.systems, "translator"], synthetic)
-
-
-def sync_viesum(settings: Settings) -> dict[str, Row]:
-    profile, workspace = settings.viesum.active, viesum_workspace(settings.viesum.profile)
-    return _sync(workspace, profile.results, "synthetic" in profile.corpora)
-
-
-def _sync(workspace: Workspace, names: list[str], synthetic: bool) -> dict[str, Row]:
+def sync(profile: Profile) -> dict[str, Row]:
     """Log what is new, and return each system's run and model."""
-    logged = {}
-    with writing_to(workspace.profile) as (client, experiment):
-        for name in names:
-            if not (path := workspace.evaluation(name) / "result.json").exists():
+    workspace, logged = profile.workspace, {}
+    with writing_to(workspace) as (client, experiment):
+        for name in profile.rows:
+            if not (workspace.evaluation(name) / Result.FILE).exists():
                 continue
-            result = read_json(path)
-            if "scores" not in result or ("model" in result and not workspace.card(name).exists()):
+            result = Result.read(workspace.evaluation(name))
+            if result.not_run or (result.model and not workspace.card(name).exists()):
                 continue  # not run, or not yet reported
-            if "model" in result and not _is_intact(workspace.model(name), result["model"]):
+            if result.model and not _is_intact(workspace.model(name), result.model):
                 continue  # retrained since it was scored
-            run = _run_for(client, experiment, workspace, name, result, synthetic)
+            run = _run_for(client, experiment, profile, name, result)
             logged[name] = {
                 "experiment": experiment,
                 "run": run.info.run_id,
@@ -49,9 +41,9 @@ def _sync(workspace: Workspace, names: list[str], synthetic: bool) -> dict[str, 
     return logged
 
 
-def sync_training(profile: str) -> None:
-    with writing_to(profile) as (client, experiment):
-        _show_training(client, experiment, Workspace(profile))
+def sync_training(workspace: Workspace) -> None:
+    with writing_to(workspace) as (client, experiment):
+        _show_training(client, experiment, workspace)
 
 
 def _is_intact(folder: Path, expected: str) -> bool:
@@ -59,16 +51,12 @@ def _is_intact(folder: Path, expected: str) -> bool:
 
 
 def _run_for(
-    client: mlflow.MlflowClient,
-    experiment: str,
-    workspace: Workspace,
-    name: str,
-    result: Row,
-    synthetic: bool,
+    client: mlflow.MlflowClient, experiment: str, profile: Profile, name: str, result: Result
 ) -> mlflow.entities.Run:
-    training = read_json(workspace.training(name) / "training.json") if "model" in result else {}
+    workspace = profile.workspace
+    training = TrainingRecord.read(workspace.training(name)) if result.model else TrainingRecord()
     params = _params(result, training)
-    key = fingerprint(name, result, params)
+    key = fingerprint(name, result.model_dump(), params)
     for run in runs_tagged(client, experiment, RESULT_TAG, key):
         if run.info.status == "FINISHED":
             return run
@@ -76,8 +64,8 @@ def _run_for(
     timing = read_json(workspace.evaluation(name) / "run.json")
     tags = {
         RESULT_TAG: key,
-        "kind": result["kind"],
-        "data": "synthetic" if synthetic else "real",
+        "kind": result.kind,
+        "data": "synthetic" if profile.synthetic else "real",
         "mlflow.source.name": "dvc.yaml",
         "mlflow.source.git.commit": timing["git_commit"],
         "uncommitted_code": str(timing["uncommitted_code"]),
@@ -88,10 +76,10 @@ def _run_for(
             metrics=list(_metrics(result, training, timing)),
             params=[Param(key, str(value)) for key, value in params.items()],
         )
-        if "model" in result:
+        if result.model:
             card = workspace.card(name)
             mlflow.set_tag("mlflow.note.content", card.read_text(encoding="utf-8"))
-            if uri := log_model(Path(name).name, workspace.model(name), result["beam"], card):
+            if uri := log_model(Path(name).name, workspace.model(name), result.beam, card):
                 mlflow.set_tag("ringkas.model_uri", uri)
     return client.get_run(active.info.run_id)
 
@@ -104,12 +92,14 @@ def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield f"{prefix}{key}", value
 
 
-def _params(result: Row, training: Row) -> Row:
-    params: Row = {k: result[k] for k in ("kind", "seeds", "beam", "tokenizer") if k in result}
-    if recipe := training.get("recipe") or next(iter(training.get("seeds", [])), None):
-        params |= {key: recipe[key] for key in ("architecture", "training", "device", "precision")}
-    hashes = result["data"] | training.get("data", {})
-    return dict(_flatten(params | {"model": training.get("settings", {}), "sha256": hashes}))
+def _params(result: Result, training: TrainingRecord) -> Row:
+    params = result.model_dump(
+        include={"kind", "seeds", "beam", "tokenizer"}, exclude_defaults=True
+    )
+    if recipe := training.recipe or next(iter(training.seeds), None):
+        params |= recipe.model_dump(include={"architecture", "training", "device", "precision"})
+    hashes = result.data | training.data
+    return dict(_flatten(params | {"model": training.settings, "sha256": hashes}))
 
 
 def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
@@ -122,23 +112,25 @@ def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:
     ]
 
 
-def _metrics(result: Row, training: Row, timing: Row) -> Iterator[Metric]:
-    values = {}
-    for metric, estimate in result["scores"].items():
+def _metrics(result: Result, training: TrainingRecord, timing: Row) -> Iterator[Metric]:
+    values: dict[str, Any] = {}
+    for metric, estimate in result.scores.items():
         values[metric] = estimate["value"]
         values |= {
             f"uncertainty/{metric}_{end}": estimate[end] for end in ("low", "high", "spread")
         }
-    for metric, reading in result.get("reading", {}).items():
+    for metric, reading in result.reading.items():
         values[f"shuffled/{metric}"] = reading["shuffled"]["value"]
-    values["untranslated_share"] = result.get("untranslated_share")
+    values["untranslated_share"] = result.measures.get("untranslated_share")
     values["speed/decoded_per_second"] = timing.get("documents_per_second")
-    for index, run in enumerate(training.get("seeds", [])):
-        yield from _curve(run["curve"], f"seed-{run['seed']}/" if index else "")
+    for index, run in enumerate(training.seeds):
+        yield from _curve(run.curve, f"seed-{run.seed}/" if index else "")
         if index == 0:
-            values["speed/trained_per_second"] = run["examples_per_second"]
-            values["speed/training_seconds"] = run["seconds"]
-            values |= {f"training/{key}": run[key] for key in ("parameters", "steps", "best_step")}
+            values["speed/trained_per_second"] = run.examples_per_second
+            values["speed/training_seconds"] = run.seconds
+            values |= {
+                f"training/{key}": getattr(run, key) for key in ("parameters", "steps", "best_step")
+            }
     now = int(time.time() * 1000)
     yield from (Metric(key, value, now, 0) for key, value in values.items() if value is not None)
 

@@ -9,20 +9,16 @@ from contextlib import suppress
 import typer
 
 from ringkas.common.errors import RingkasError, say
-from ringkas.common.workspace import viesum_workspace
-from ringkas.config import Settings
+from ringkas.config.profile import Profile
 from ringkas.tracking.addresses import store_is_served, tracking_uri
-from ringkas.tracking.sync import sync, sync_training, sync_viesum
+from ringkas.tracking.sync import sync, sync_training
 
 _REFRESH_SECONDS = 10
 
 
-def serve(settings: Settings, port: int) -> None:
-    sync(settings)
-    profiles = [settings.profile]
-    if (viesum := viesum_workspace(settings.viesum.profile)).artifacts.exists():
-        sync_viesum(settings)
-        profiles.append(viesum.profile)
+def serve(profiles: list[Profile], port: int) -> None:
+    for profile in profiles:
+        sync(profile)
     if store_is_served():
         say("The results are logged. The server in MLFLOW_TRACKING_URI has its own UI.")
         return
@@ -45,7 +41,7 @@ def serve(settings: Settings, port: int) -> None:
                 opened = True
                 typer.launch(address)
             for profile in profiles:
-                sync_training(profile)
+                sync_training(profile.workspace)
         raise RingkasError("the MLflow server stopped; if its port is taken, choose another")
     except KeyboardInterrupt:
         pass

@@ -14,8 +14,8 @@ from ringkas.training import loop
 
 @dataclass(frozen=True)
 class Hooks:
-    training_rows: Callable[[list[Row]], list[Row]] = list
-    initialize: Callable[[Transformer], object] = id
+    training_rows: Callable[[list[Row]], list[Row]] = lambda rows: rows
+    initialize: Callable[[Transformer], object] = lambda network: None
     trainer: type[loop.Trainer] = loop.Trainer
 
     @classmethod

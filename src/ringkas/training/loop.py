@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
+from ringkas.common.code import code_fingerprints
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
 from ringkas.config.learning import Training
@@ -22,10 +23,7 @@ from ringkas.training.checkpoint import Checkpoint, Progress
 from ringkas.training.objective import Network, decoder_losses
 from ringkas.training.optimizer import Optimizer, learning_rate
 from ringkas.training.practice import Practice
-from ringkas.training.team import join_team
-
-_NETWORK = [f"models/{name}.py" for name in ("layers", "pointer", "transformer", "wrapped")]
-_CODE = [Path(__file__).parents[1] / part for part in (*_NETWORK, "training")]
+from ringkas.training.process_group import join_process_group
 
 
 class Trainer:
@@ -35,7 +33,7 @@ class Trainer:
         keep_freed_memory()
         keep_compiled_kernels()
         torch.set_flush_denormal(True)  # vanishing probabilities would slow matrix products down
-        self.team, self.device = join_team(), pick_device()
+        self.processes, self.device = join_process_group(), pick_device()
         self.network, self.settings, self.seed = network.to(self.device), settings, seed
         automatic = settings.precision == "auto" and has_bf16(self.device)
         self.bf16 = automatic or settings.precision == "bf16"
@@ -44,8 +42,8 @@ class Trainer:
     def step(self, batch: Sequence[Example], number: int) -> float:
         """Make update `number` and return the first decoder's loss."""
         # Dropout follows from the seed and the step, so resuming needs no saved random state.
-        seeds = np.random.SeedSequence([self.seed, number]).generate_state(self.team.size)
-        torch.manual_seed(int(seeds[self.team.rank]))
+        seeds = np.random.SeedSequence([self.seed, number]).generate_state(self.processes.size)
+        torch.manual_seed(int(seeds[self.processes.rank]))
         self.network.train()
         losses = self._losses(batch, self.settings.label_smoothing)
         self.optimizer.update(number)
@@ -54,7 +52,7 @@ class Trainer:
     def _losses(self, examples: Sequence[Example], smoothing: float) -> Tensor:
         tokens, width = self.settings.slice_tokens, self.settings.bucket_width
         return decoder_losses(
-            self.network, examples, smoothing, self.bf16, tokens, self.team, width
+            self.network, examples, smoothing, self.bf16, tokens, self.processes, width
         )
 
     def fit(
@@ -68,16 +66,16 @@ class Trainer:
         if not train or not validation:
             raise RingkasError("there are no training or no validation examples to learn from")
         weights: dict[str, Tensor] = dict(self.network.named_parameters())
-        leads, shared = self.team.leads, weights | self.optimizer.state
-        keeps_best = leads and self.settings.keep == "best"
+        is_main, shared = self.processes.is_main, weights | self.optimizer.state
+        keeps_best = is_main and self.settings.keep == "best"
         # Off the GPU, whose memory the largest models need.
         best = {n: w.detach().to("cpu", copy=True) for n, w in weights.items() if keeps_best}
         state = {f"best.{name}": weight for name, weight in best.items()} | shared
         checkpoint = Checkpoint(folder, self._fingerprint(train, validation, practice))
-        progress = checkpoint.restore(state) if leads else Progress()
-        progress = self.team.follow_leader(shared.values(), progress)
+        progress = checkpoint.restore(state) if is_main else Progress()
+        progress = self.processes.broadcast(shared.values(), progress)
         saved_at = time.monotonic()
-        with _progress_bar(folder, progress.step, self.settings.max_steps, leads) as bar:
+        with _progress_bar(folder, progress.step, self.settings.max_steps, is_main) as bar:
             for batch, ends_epoch in self._batches(train, practice, progress):
                 started = time.perf_counter()
                 progress.recent_losses.append(self.step(batch, progress.step))
@@ -88,14 +86,14 @@ class Trainer:
                 if due or progress.step == self.settings.max_steps:
                     if self._validate(validation, progress):
                         load_tensors(best, weights)
-                    if leads:
+                    if is_main:
                         checkpoint.publish_curve(progress)
                     bar.set_postfix(validation=progress.curve[-1]["validation_loss"], refresh=False)
-                if leads and time.monotonic() - saved_at >= self.settings.checkpoint_seconds:
+                if is_main and time.monotonic() - saved_at >= self.settings.checkpoint_seconds:
                     checkpoint.save(state, progress)
                     saved_at = time.monotonic()
                 bar.update()
-        if leads:
+        if is_main:
             checkpoint.save(state, progress)
             checkpoint.withdraw_curve()
         if keeps_best:
@@ -161,8 +159,8 @@ class Trainer:
         for tensor in self.network.tensors().values():
             start.update(tensor.detach().cpu().numpy().data)
         settings = self.settings.model_dump(exclude={"checkpoint_seconds"})
-        shape = self.network.shape.model_dump()
-        return fingerprint(data, start.hexdigest(), settings, shape, self.seed, _CODE)
+        shape, code = self.network.shape.model_dump(), code_fingerprints(__name__)
+        return fingerprint(data, start.hexdigest(), settings, shape, self.seed, code)
 
 
 def _finite(loss: float, step: int) -> float:

@@ -10,7 +10,7 @@ from ringkas.models.wrapped import PretrainedNetwork
 from ringkas.text.subwords import PAD
 from ringkas.training.batches import Example, group, padded_length
 from ringkas.training.loss import output_loss
-from ringkas.training.team import ALONE, Team
+from ringkas.training.process_group import SINGLE_PROCESS, ProcessGroup
 
 Network = Transformer | PretrainedNetwork
 # Each decoder's loss, then the tensors that the backward pass starts from, and their gradients.
@@ -27,7 +27,7 @@ def decoder_losses(
     smoothing: float,
     bf16: bool,
     slice_tokens: int | None = None,
-    team: Team = ALONE,
+    processes: ProcessGroup = SINGLE_PROCESS,
     bucket_width: int = 1,
 ) -> Tensor:
     """One mean loss for each decoder. In training mode, `.grad` gets their sum's gradient."""
@@ -37,24 +37,26 @@ def decoder_losses(
     losses = torch.zeros(len(counts), device=device)
     gradients = _cleared_gradients(network) if network.training else []
     size = slice_tokens or floats // network.shape.width
-    for part in group(team.share(examples), len(examples), size):
+    for part in group(processes.shard(examples), len(examples), size):
         with (
             torch.set_grad_enabled(network.training),
             torch.autocast(device.type, torch.bfloat16, enabled=bf16),
         ):
             if isinstance(network, Transformer):
-                own, states, starts = _own_pass(network, part, counts, smoothing, bucket_width)
+                part_losses, states, starts = _transformer_pass(
+                    network, part, counts, smoothing, bucket_width
+                )
             else:
                 loss = network.summed_loss(part, smoothing) / counts[0]
-                own, states, starts = [loss], [loss], [torch.ones_like(loss)]
-        losses += torch.stack(own).detach()
+                part_losses, states, starts = [loss], [loss], [torch.ones_like(loss)]
+        losses += torch.stack(part_losses).detach()
         if network.training:
             torch.autograd.backward(states, starts)
-    team.add_up([losses, *gradients])
+    processes.all_reduce([losses, *gradients])
     return losses
 
 
-def _own_pass(
+def _transformer_pass(
     network: Transformer,
     part: Sequence[Example],
     counts: Sequence[int],

@@ -15,7 +15,6 @@ from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row
 from ringkas.config.base import Language
 from ringkas.config.learning import Architecture, PracticeSettings, Truncation
-from ringkas.config.study import Variant, language_of
 from ringkas.text.subwords import Subwords, mark_source, mark_target
 from ringkas.training.batches import Example
 
@@ -41,10 +40,11 @@ class Practice:
         sentences: Sequence[Row],
         subwords: Mapping[Language, Subwords],
         settings: PracticeSettings,
-        model: Variant,
+        languages: Sequence[Language],
+        truncation: Truncation,
         shape: Architecture,
     ) -> Self:
-        """`sentences` holds each in both languages, and `subwords` those that `model` needs."""
+        """`sentences` holds each in both languages, and `languages` are read and then written."""
         usable = [
             {"en": pair["sentence_eng"], "id": pair["sentence_ina"]}
             for pair in sentences
@@ -56,9 +56,9 @@ class Practice:
             settings,
             {to: [subwords[to].encode(pair[to]) for pair in usable] for to in subwords},
             [len(pair["id"].split()) for pair in usable],
-            language_of(model.source),
-            list(map(language_of, model.targets)),
-            model.truncation,
+            languages[0],
+            languages[1:],
+            truncation,
             shape,
         )
 

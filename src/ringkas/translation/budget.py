@@ -6,7 +6,7 @@ from typing import Self
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import read_json, write_json
 from ringkas.common.workspace import Workspace, translation_cache
-from ringkas.config.study import Spending
+from ringkas.config.translation import Spending
 
 
 class Budget:
@@ -41,7 +41,7 @@ class Budget:
             allowed = "no spending cap is set" if cap is None else f"the cap is ${cap:,.2f}"
             raise RingkasError(
                 f"going on would bring this run's cost to ${cost:,.2f}, and {allowed}. Set "
-                "spending.cap_usd in params.yaml, or --spending-cap for a command. What is already "
+                "spending.cap_usd in the profile, or --spending-cap for a command. What is already "
                 "translated is kept."
             )
         return spent + characters

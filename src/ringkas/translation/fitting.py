@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ringkas.common.files import Row
-from ringkas.config.base import Language
+from ringkas.config.base import Language, other_language
 from ringkas.models.saving import TextModel
 from ringkas.text.lexicon import Pair, explained_shares, learn_lexicon
 from ringkas.text.subwords import END, START, START_OF
@@ -34,8 +34,9 @@ def fit_lexicon(model: TextModel, pairs: list[Pair], dictionary: Iterable[Row]) 
 
 def examples(pairs: Iterable[Pair], languages: Sequence[Language]) -> list[Example]:
     """One for each pair and each language to write."""
+    sides = [{"en": english, "id": indonesian} for english, indonesian in pairs]
     return [
-        ([START, *pair[to == "en"], END], [START_OF[to], *pair[to == "id"], END])
-        for pair in pairs
+        ([START, *side[other_language(to)], END], [START_OF[to], *side[to], END])
+        for side in sides
         for to in languages
     ]

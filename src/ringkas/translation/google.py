@@ -10,8 +10,7 @@ from google.cloud import translate_v2
 
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.grouping import batched
-from ringkas.config.base import Language
-from ringkas.config.study import other_language
+from ringkas.config.base import Language, other_language
 from ringkas.translation.base import Translator
 from ringkas.translation.budget import Budget
 from ringkas.translation.cache import TranslationCache

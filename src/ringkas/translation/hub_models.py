@@ -9,8 +9,7 @@ import transformers
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import replacing_folder
-from ringkas.common.workspace import in_project
-from ringkas.config.study import HubModels
+from ringkas.config.translation import HubModels
 from ringkas.models.folder import HubConfig, write_config
 
 
@@ -19,11 +18,11 @@ def fetch_models(models: HubModels, folder: Path) -> None:
     with replacing_folder(folder) as scratch:
         for direction, name in models:
             try:
-                tokenizer, model = load_tokenizer(in_project(name)), load_model(in_project(name))
+                tokenizer, model = load_tokenizer(name), load_model(name)
             except (OSError, ValueError) as error:
                 raise RingkasError(
                     f"cannot load the translation model '{name}'. Check the name and the network, "
-                    f"or give a local folder as translator.hub.{direction}. Cause: {error}"
+                    f"or give a key of `folders` as translator.hub.{direction}. Cause: {error}"
                 ) from None
             tokenizer.save_pretrained(scratch / direction)
             model.save_pretrained(scratch / direction)

@@ -5,7 +5,7 @@ from itertools import chain
 
 from ringkas.common.files import Row, fingerprint
 from ringkas.common.workspace import Splits
-from ringkas.config.study import RoundTrip
+from ringkas.config.translation import RoundTrip
 from ringkas.translation.base import Translator
 
 PARTS = ("document", "summary")

@@ -1,17 +1,12 @@
 """A translator that the pipeline trained on parallel text."""
 
-from pathlib import Path
-
+from ringkas.common.code import code_fingerprints
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
-from ringkas.config.base import Language
-from ringkas.config.study import other_language
+from ringkas.config.base import Language, other_language
 from ringkas.inference.generation import Generator
 from ringkas.text.numbers import hide_numbers, restore_numbers
 from ringkas.translation.base import Translator
-
-_PARTS = "inference models text/casing.py text/numbers.py text/subwords.py translation/trained.py"
-_CODE = [Path(__file__).parents[1] / part for part in _PARTS.split()]
 
 
 class TrainedTranslator(Translator):
@@ -20,9 +15,9 @@ class TrainedTranslator(Translator):
         self.synthetic = generator.config.synthetic
 
     def identity(self) -> str:
-        generator = self._generator
+        generator, code = self._generator, code_fingerprints(__name__)
         return fingerprint(
-            generator.folder, generator.beam, generator.int8, generator.literal, _CODE
+            generator.folder, generator.beam, generator.int8, generator.literal, code
         )
 
     def _fits(self, sentence: str, to: Language) -> bool:

@@ -23,7 +23,6 @@ SCORES = {  # Table 2
         "mT5": (0.5527, 0.2763, 0.383),
     },
 }
-SYSTEMS = list(SCORES["vietnews"])
 
 STATISTICS = {  # Table 1
     "vietnews": {"articles": "105,418 / 22,642 / 22,643", "body": "519", "abstract": "38"},

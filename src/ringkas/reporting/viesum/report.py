@@ -5,23 +5,23 @@ from itertools import product
 
 from matplotlib.figure import Figure as Canvas
 
-from ringkas.common.files import Row
-from ringkas.evaluation.viesum import ASCII, UNSEEN
-from ringkas.models.folder import ModelConfig, VietnameseConfig
+from ringkas.config.viesum import PAPER_SYSTEMS, VieSumProfile
+from ringkas.evaluation.scoring import ASCII, UNSEEN
 from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
-from ringkas.reporting.cards import source_blocks
-from ringkas.reporting.cells import (
+from ringkas.reporting.cards import card, config_of
+from ringkas.reporting.figures import curve_figure, finished, score_panel
+from ringkas.reporting.files import Report
+from ringkas.reporting.tables import (
     READING_NOTE,
     TESTABLE_NOTE,
-    devices,
     heading,
     intervals_note,
     reading_table,
-    training_table,
+    training_blocks,
 )
-from ringkas.reporting.figures import curve_figure, finished, interval_panel
 from ringkas.reporting.viesum import published, tables
 from ringkas.reporting.viesum.study import CorpusStudy
+from ringkas.training.record import TrainingRecord
 
 _PARTS = {"": "the official test split", UNSEEN: "test articles that are not in train"}
 _SYNTHETIC = (
@@ -41,18 +41,20 @@ _TOKENIZERS = (
 )
 
 
-def curves(studies: Sequence[CorpusStudy]) -> dict[str, list[Row]]:
-    trainings = ((s.row_name(n), t["seeds"]) for s in studies for n, t in s.trainings.items())
-    return {name: seeds for name, seeds in trainings if seeds}
+def viesum_report(profile: VieSumProfile) -> Report:
+    corpora = profile.corpora if profile.synthetic else published.SCORES
+    studies = [CorpusStudy(profile, corpus) for corpus in corpora]
+    cards = {s.rows[name]: _card(s, name) for s in studies for name in s.trainings}
+    return Report("Vietnamese summaries", _blocks(studies), studies, cards)
 
 
-def report_blocks(studies: Sequence[CorpusStudy], title: str) -> list[Block]:
-    first = studies[0]
+def _blocks(studies: Sequence[CorpusStudy]) -> list[Block]:
+    first, title = studies[0], studies[0].title
     blocks: list[Block] = [
         Paragraph(f"The study of Nguyen and others, “{published.TITLE}”, run again."),
         Paragraph(_SYNTHETIC if first.synthetic else _REAL),
         Paragraph(_TOKENIZERS),
-        intervals_note(first.settings),
+        intervals_note(first),
         _score_figure([study for study in studies if study.results], title),
         Heading("Table 1: the corpora"),
         tables.statistics_table(studies),
@@ -71,36 +73,36 @@ def report_blocks(studies: Sequence[CorpusStudy], title: str) -> list[Block]:
             "sizes."
         )
         blocks += [Heading("The paper's claims"), Paragraph(method), tables.claim_table(studies)]
-    if trained := curves(studies):
-        note = Paragraph(f"Trained on: {devices(trained)}. Ringkas's row is its writer's.")
-        blocks += [Heading("Training"), curve_figure(trained, title), training_table(trained), note]
+    if trained := {s.key(name): runs for s in studies for name, runs in s.curves.items()}:
+        note = "Ringkas's row is its writer's."
+        blocks += training_blocks(trained, curve_figure(trained, title), note)
     return blocks
 
 
 def _corpus(study: CorpusStudy) -> list[Block]:
     if not study.results:
         return [
-            Heading(f"Table 2: {study.title}"),
+            Heading(f"Table 2: {study.corpus_title}"),
             Paragraph(f"Not run: {study.statistics['missing']}."),
-            tables.score_table(study, published.SYSTEMS, ASCII, ""),
+            tables.rouge_table(study, PAPER_SYSTEMS, ASCII, ""),
         ]
     blocks: list[Block] = [
-        Heading(f"{study.title}: the systems"),
+        Heading(f"{study.corpus_title}: the systems"),
         tables.systems_table(study),
         Paragraph(
             "The last column is the share of a system's numbers that the article has too. "
             "Unrelated is another article's abstract. Blind and Blind_ascii are the best fixed "
             "texts under each tokenizer. Lead is the first "
-            f"{study.results['Lead']['lead_syllables']} syllables, the best length on validation "
+            f"{study.results['Lead'].measures['lead_syllables']:.0f} syllables, the best length on validation "
             "articles. 45 syllables is nearer an abstract's length, which ASCII ROUGE favours. "
             "Lead_1 and Lead_2 are the first sentence and the first two. Oracle picks sentences "
             "with the reference in view."
         ),
-        *(Paragraph(_choice(n, t)) for n, t in study.trainings.items() if "validation_rouge2" in t),
+        *(Paragraph(_choice(n, t)) for n, t in study.trainings.items() if t.validation_rouge2),
     ]
     for (tokenizer, label), (part, articles) in product(tables.TOKENIZERS.items(), _PARTS.items()):
-        blocks.append(Heading(f"Table 2: {study.title}, {label} tokenizer, {articles}"))
-        blocks.append(tables.score_table(study, study.systems, tokenizer, part))
+        blocks.append(Heading(f"Table 2: {study.corpus_title}, {label} tokenizer, {articles}"))
+        blocks.append(tables.rouge_table(study, study.systems, tokenizer, part))
     readings = {
         f"{system}, {label}": reading
         for tokenizer, label in tables.TOKENIZERS.items()
@@ -108,20 +110,20 @@ def _corpus(study: CorpusStudy) -> list[Block]:
     }
     return [
         *blocks,
-        Heading(f"{study.title}: how much each system reads"),
+        Heading(f"{study.corpus_title}: how much each system reads"),
         Paragraph(READING_NOTE),
         reading_table(readings),
-        Heading(f"{study.title}: against the best lead baseline"),
+        Heading(f"{study.corpus_title}: against the best lead baseline"),
         Paragraph("Unicode tokenizer. Paired, on the articles that each system was scored on."),
         tables.lead_table(study),
     ]
 
 
-def _choice(name: str, training: Row) -> str:
-    scores = training["validation_rouge2"]
+def _choice(name: str, training: TrainingRecord) -> str:
+    scores = training.validation_rouge2
     if "writer" not in scores:
         return f"{name} copies the sentences that it chooses."
-    used = "uses" if training["rewrites"] else "leaves out"
+    used = "uses" if tables.writes(training) else "leaves out"
     return (
         f"{name} {used} its writer: on validation articles, the chosen sentences have a ROUGE-2 of "
         f"{scores['extract']:.4f} as they are, and {scores['writer']:.4f} when rewritten."
@@ -135,33 +137,25 @@ def _score_figure(studies: Sequence[CorpusStudy], title: str) -> Figure:
     panels = canvas.subplots(len(rows), 3, sharey="row", sharex="col", height_ratios=heights)
     for line, (study, tokenizer) in zip(panels, rows, strict=True):
         for axes, name in zip(line, published.METRICS, strict=True):
-            metric = name + tokenizer
-            interval_panel(
-                axes, [(s, r["kind"], r["scores"][metric]) for s, r in study.results.items()]
-            )
-            for row, system in enumerate(study.results):
-                if theirs := study.published(system).get(metric):
-                    axes.plot(theirs, row, "x", color="black")
+            score_panel(axes, study, list(study.results), name + tokenizer)
             axes.set_title(
-                f"{study.title}: {tables.TOKENIZERS[tokenizer]} {heading(name)}", size=10
+                f"{study.corpus_title}: {tables.TOKENIZERS[tokenizer]} {heading(name)}", size=10
             )
     if not studies[0].synthetic:
         canvas.supxlabel("Crosses are published scores, not measured here.", fontsize=9)
     return finished(canvas, "scores", f"Test scores with 95% intervals ({title})")
 
 
-def card_blocks(study: CorpusStudy, name: str, config: ModelConfig) -> list[Block]:
-    if isinstance(config, VietnameseConfig) and not config.rewrites:
-        limit = "It neither rewrites nor joins sentences, so a pronoun can lose what it refers to."
-    else:
+def _card(study: CorpusStudy, name: str) -> list[Block]:
+    if tables.writes(training := study.trainings[name]):
         limit = "It reads only part of a long article, and can state what the article does not."
-    return [
-        Paragraph("Summarizes Vietnamese text in Vietnamese. Use it with `ringkas summarize`."),
-        *source_blocks(config, f"It learnt from {study.trainings[name]['articles']:,} articles."),
-        Heading("Scores"),
-        Paragraph("On official test articles, with the Unicode tokenizer and 95% intervals."),
-        tables.score_table(study, [name, "Lead", "Blind"], "", ""),
-        Heading("Limits"),
-        *([Paragraph(_SYNTHETIC)] if study.synthetic else []),
-        Paragraph(limit),
-    ]
+    else:
+        limit = "It neither rewrites nor joins sentences, so a pronoun can lose what it refers to."
+    return card(
+        config_of(study, name),
+        purpose="Summarizes Vietnamese text in Vietnamese. Use it with `ringkas summarize`.",
+        training=f"It learnt from {training.examples:,} articles.",
+        method="On official test articles, with the Unicode tokenizer and 95% intervals.",
+        scores=[tables.rouge_table(study, [name, "Lead", "Blind"], "", "")],
+        limits=[_SYNTHETIC, limit] if study.synthetic else [limit],
+    )

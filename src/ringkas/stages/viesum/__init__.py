@@ -1,1 +1,1 @@
-"""The stages of `viesum/dvc.yaml`."""
+"""The stages that only VieSum's graph has."""

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 
 from ringkas.common.cores import on_all_cores
 from ringkas.common.errors import say
 from ringkas.common.files import Row, copy_folder, replacing_folder
-from ringkas.config.viesum import Choosing, FineTuned, FromScratch
-from ringkas.evaluation.viesum import mean_rouge2
+from ringkas.config.pretrained import FineTuned
+from ringkas.config.viesum import Extractive, FromScratch
+from ringkas.evaluation.rouge import rouge2
 from ringkas.extraction import vietnamese
 from ringkas.extraction.extractor import save_selector, together
 from ringkas.extraction.pair_selector import PairSelector, fit_pair_selector
@@ -19,8 +21,9 @@ from ringkas.text.lexicon import copying_lexicon
 from ringkas.text.subwords import Subwords
 from ringkas.text.vietnamese import plain_line, syllables
 from ringkas.training.batches import Example
+from ringkas.training.process_group import join_process_group
+from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
-from ringkas.training.team import join_team
 
 _VOCABULARY_ARTICLES = 20_000
 
@@ -42,7 +45,7 @@ class Job:
         return on_all_cores(encoded, self.train), on_all_cores(encoded, self.validation)
 
 
-def from_scratch(system: FromScratch, job: Job) -> Row:
+def from_scratch(system: FromScratch, job: Job) -> TrainingRecord:
     shape = system.architecture
 
     def opening(text: str) -> str:
@@ -76,18 +79,14 @@ def from_scratch(system: FromScratch, job: Job) -> Row:
     seeds = train_seeds(
         build, job.destinations, train, validation, system.training, job.checkpoints
     )
-    return {"seeds": seeds}
+    return TrainingRecord(seeds=seeds)
 
 
-def fine_tuned(system: FineTuned, job: Job, fetched: Path) -> Row:
+def fine_tuned(system: FineTuned, job: Job, fetched: Path) -> TrainingRecord:
     from ringkas.models.pretrained import PretrainedModel
     from ringkas.models.pretrained_text import pretrained_text
-    from ringkas.models.stand_ins import write_stand_in
 
-    origin = str(fetched if system.pretrained else job.checkpoints / f"stand-in-{join_team().rank}")
-    if system.stand_in:
-        texts = (row[part] for row in job.train for part in ("document", "summary"))
-        write_stand_in(system.stand_in.family, texts, Path(origin))
+    origin = str(fetched)
     sources = [job.corpus, system.pretrained or "stand_in"]
 
     def build(seed: int) -> PretrainedModel:
@@ -98,21 +97,21 @@ def fine_tuned(system: FineTuned, job: Job, fetched: Path) -> Row:
     seeds = train_seeds(
         build, job.destinations, train, validation, system.training, job.checkpoints
     )
-    return {"seeds": seeds}
+    return TrainingRecord(seeds=seeds)
 
 
-def choosing(system: Choosing, job: Job) -> Row:
+def extractive(system: Extractive, job: Job) -> TrainingRecord:
     """One selector serves every seed. The writer stays if it raises the validation score."""
     pairs = on_all_cores(_in_syllables, job.train)
     selector = fit_pair_selector(pairs, system.selector, next(iter(job.destinations)))
     extracts = vietnamese.choose([row["document"] for row in job.validation], selector, None, None)
-    scores = {"extract": mean_rouge2(list(map(together, extracts)), job.validation)}
-    record: Row = {"seeds": []}
+    scores = {"extract": _mean_rouge2(list(map(together, extracts)), job.validation)}
+    record = TrainingRecord()
     writers = {seed: job.checkpoints / f"writer-{seed}" for seed in job.destinations}
     if system.writer:
-        own = replace(job, destinations=writers)
-        record, scores["writer"] = _writer(system.writer, system.beam, selector, own)
-    join_team().disband()
+        writing = replace(job, destinations=writers)
+        record, scores["writer"] = _writer(system.writer, system.beam, selector, writing)
+    join_process_group().leave()
     rewrites = scores.get("writer", 0) > scores["extract"]
     say(f"Validation ROUGE-2: {scores}")
     config = VietnameseConfig(
@@ -128,20 +127,27 @@ def choosing(system: Choosing, job: Job) -> Row:
             if rewrites:
                 copy_folder(writers[seed], scratch / "writer")
             write_config(scratch, config)
-    return record | {"validation_rouge2": scores, "rewrites": rewrites}
+    record.validation_rouge2 = scores
+    return record
+
+
+def _mean_rouge2(predictions: Sequence[str], articles: Sequence[Row]) -> float:
+    return fmean(rouge2(predictions, [syllables(row["summary"]) for row in articles]))
 
 
 def _in_syllables(rows: Sequence[Row]) -> list[tuple[str, str]]:
     return [(syllables(row["document"]), syllables(row["summary"])) for row in rows]
 
 
-def _writer(system: FromScratch, beam: int, selector: PairSelector, job: Job) -> tuple[Row, float]:
+def _writer(
+    system: FromScratch, beam: int, selector: PairSelector, job: Job
+) -> tuple[TrainingRecord, float]:
     """Its record and its validation score, from learning to rewrite the chosen sentences."""
 
     def as_read(rows: Sequence[Row]) -> list[Row]:
         documents = [row["document"] for row in rows]
         chosen = vietnamese.for_writer(documents, selector, system.architecture)
-        return [row | {"document": together(own)} for row, own in zip(rows, chosen, strict=True)]
+        return [row | {"document": together(best)} for row, best in zip(rows, chosen, strict=True)]
 
     train = on_all_cores(as_read, job.train[: system.train_articles])
     validation = on_all_cores(as_read, job.validation)
@@ -149,4 +155,4 @@ def _writer(system: FromScratch, beam: int, selector: PairSelector, job: Job) ->
     record = from_scratch(system, learnt)
     writer = Generator(next(iter(job.destinations.values())), beam)
     written = writer.generate([row["document"] for row in validation], "vi")
-    return record, mean_rouge2(written, validation)
+    return record, _mean_rouge2(written, validation)

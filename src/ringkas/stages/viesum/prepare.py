@@ -3,57 +3,44 @@
 from statistics import fmean
 
 from ringkas.common.files import Row, fingerprint, read_json, write_json
-from ringkas.common.stage import run_stage
-from ringkas.common.workspace import Splits, viesum_workspace, write_splits
-from ringkas.config import Settings
-from ringkas.corpora import synthetic_vietnamese, vietnews, wikilingua
-
-
-def _read(corpus: str) -> Splits:
-    if corpus == "synthetic":
-        return synthetic_vietnamese.generate()
-    reader = vietnews if corpus == "vietnews" else wikilingua
-    return reader.read(reader.download())
+from ringkas.common.workspace import write_splits
+from ringkas.config.viesum import VieSumProfile
+from ringkas.corpora.leakage import shares_a_key
+from ringkas.corpora.vietnamese import read_corpus
+from ringkas.stages.running import run_stage
 
 
 def _tokens(text: str) -> list[str]:
     return text.replace("_", " ").split()
 
 
-def _counted(splits: Splits) -> Row:
-    """Adds `seen` to each held-out article."""
-    bodies: set[str] = set()
-    counts: Row = {}
-    for split, rows in splits.items():
-        lengths = []
-        for row in rows:
-            tokens = _tokens(row["document"])
-            lengths.append(len(tokens))
-            key = fingerprint("".join(tokens).lower())
-            if split == "train":
-                bodies.add(key)
-            else:
-                row["seen"] = key in bodies
-        counts[split] = {
-            "articles": len(rows),
-            "body": fmean(lengths),
-            "abstract": fmean(len(_tokens(row["summary"])) for row in rows),
-            "repeats": len(rows) - len(bodies)
-            if split == "train"
-            else sum(r["seen"] for r in rows),
-        }
-    return counts
+def _body_key(row: Row) -> list[str]:
+    return [fingerprint("".join(_tokens(row["document"])).lower())]
 
 
-def run(settings: Settings, corpus: str) -> None:
-    folder = viesum_workspace(settings.viesum.profile).artifacts
+def _statistics(rows: list[Row], repeats: int) -> Row:
+    return {
+        "articles": len(rows),
+        "body": fmean(len(_tokens(row["document"])) for row in rows),
+        "abstract": fmean(len(_tokens(row["summary"])) for row in rows),
+        "repeats": repeats,
+    }
+
+
+def run(profile: VieSumProfile, corpus: str) -> None:
+    folder = profile.workspace.artifacts
     statistics = folder / "statistics" / f"{corpus}.json"
     if "missing" in (source := read_json(folder / "sources" / f"{corpus}.json")):
         write_splits(folder / "corpus" / corpus, {})
         write_json(statistics, source)
         return
-    splits = _read(corpus)
-    write_json(statistics, _counted(splits))
+    splits = read_corpus(corpus)
+    train, held_out = splits["train"], splits["validation"] + splits["test"]
+    for row, seen in zip(held_out, shares_a_key(held_out, train, _body_key), strict=True):
+        row["seen"] = seen
+    repeats = {split: sum(row.get("seen", 0) for row in rows) for split, rows in splits.items()}
+    repeats["train"] = len(train) - len({key for row in train for key in _body_key(row)})
+    write_json(statistics, {s: _statistics(rows, repeats[s]) for s, rows in splits.items()})
     for split in ("train", "validation"):  # the test split stays as it was published
         splits[split] = [
             row

@@ -1,0 +1,1 @@
+"""The project's Prefect flows. `prefect.yaml` deploys them."""

@@ -1,0 +1,186 @@
+# The graph for your own articles: the part of the study's that makes the shipped summarizer.
+stages:
+  code:
+    desc: Fingerprint the code that each stage imports.
+    meta: {on_head: true}
+    cmd: python -m ringkas.stages.code
+    deps:
+      - ${root}/src/ringkas
+    params: [folders]
+    outs:
+      - ${root}/artifacts/${profile}/code
+      - ${root}/artifacts/${profile}/folders/names
+
+  folder:
+    foreach: ${folders}
+    do:
+      desc: Fingerprint a model on disk.
+      meta: {on_head: true}
+      wdir: ${root}  # where the user's paths start
+      cmd: python -m ringkas.stages.folder "${item}" artifacts/${profile}/folders/${key}.json
+      deps:
+        - ${item}
+      outs:
+        - artifacts/${profile}/folders/${key}.json
+
+  download:
+    desc: Check the machine, then fetch and check every file.
+    meta: {on_head: true}
+    wdir: ${root}  # where the user's paths start
+    cmd: cd profiles/${profile} && python -m ringkas.stages.download
+    deps:
+      - artifacts/${profile}/code/download.json
+      - ${corpus.path}
+    params:
+      - profiles/${profile}/params.yaml: [requires, data, corpus.path]
+    outs:
+      - artifacts/${profile}/sources.json
+
+  prepare:
+    desc: Read and split the corpora, and keep held-out text out of training.
+    meta: {on_head: true}
+    cmd: python -m ringkas.stages.prepare
+    deps:
+      - ${root}/artifacts/${profile}/code/prepare.json
+      - ${root}/artifacts/${profile}/sources.json
+    params: [data, corpus]
+    outs:
+      - ${root}/artifacts/${profile}/prepared/articles
+      - ${root}/artifacts/${profile}/prepared/parallel
+      - ${root}/artifacts/${profile}/prepared/dictionary.txt
+      - ${root}/artifacts/${profile}/prepared/leakage.json
+      - ${root}/artifacts/${profile}/corpus/sentences
+
+  translator:
+    desc: Train, fetch or name the round trip's translator.
+    meta: {gpu: true, on_head: [folder, hub]}
+    cmd: python -m ringkas.stages.translator
+    deps:
+      - ${root}/artifacts/${profile}/code/translator.json
+      - ${root}/artifacts/${profile}/folders
+      - ${root}/artifacts/${profile}/prepared/parallel
+    params: [data.parallel, data.articles, translator, folders]
+    outs:
+      - ${root}/artifacts/${profile}/models/translator
+      - ${root}/artifacts/${profile}/training/translator
+
+  round_trip:
+    desc: Translate the articles into English and back.
+    meta: {gpu: true, on_head: [google]}
+    cmd: python -m ringkas.stages.round_trip
+    deps:
+      - ${root}/artifacts/${profile}/code/round_trip.json
+      - ${root}/artifacts/${profile}/prepared/articles
+      - ${root}/artifacts/${profile}/prepared/parallel
+      - ${root}/artifacts/${profile}/models/translator
+    params: [spending, round_trip]
+    outs:
+      - ${root}/artifacts/${profile}/corpus/articles
+      - ${root}/artifacts/${profile}/corpus/human_pairs.jsonl
+      - ${root}/artifacts/${profile}/corpus/translated_by.json
+
+  audit:
+    desc: Score the round trip and its translator, and count the corpus.
+    cmd: python -m ringkas.stages.audit
+    deps:
+      - ${root}/artifacts/${profile}/code/audit.json
+      - ${root}/artifacts/${profile}/corpus/articles
+      - ${root}/artifacts/${profile}/corpus/human_pairs.jsonl
+      - ${root}/artifacts/${profile}/prepared/parallel
+      - ${root}/artifacts/${profile}/models/translator
+    params: [evaluation, round_trip.beam]
+    outs:
+      - ${root}/artifacts/${profile}/evaluation/translator
+
+  adapt:
+    desc: Teach the translator the training articles, for the shipped summarizer.
+    meta: {gpu: true}
+    cmd: python -m ringkas.stages.adapt
+    deps:
+      - ${root}/artifacts/${profile}/code/adapt.json
+      - ${root}/artifacts/${profile}/corpus/articles
+      - ${root}/artifacts/${profile}/prepared/parallel
+      - ${root}/artifacts/${profile}/models/translator
+    params: [seeds, data, ringkas.adaptation]
+    outs:
+      - ${root}/artifacts/${profile}/adapted
+
+  ringkas:
+    desc: Train the sentence selectors, and join them to the translator.
+    cmd: python -m ringkas.stages.ringkas
+    deps:
+      - ${root}/artifacts/${profile}/code/ringkas.json
+      - ${root}/artifacts/${profile}/corpus/articles
+      - ${root}/artifacts/${profile}/adapted
+    params: [seeds, data.articles, ringkas]
+    outs:
+      - ${root}/artifacts/${profile}/models/Ringkas
+      - ${root}/artifacts/${profile}/training/Ringkas
+
+  evaluate_ringkas:
+    desc: Score the shipped summarizer, from English and from Indonesian.
+    meta: {gpu: true, on_head: [google]}
+    cmd: python -m ringkas.stages.evaluate_ringkas
+    deps:
+      - ${root}/artifacts/${profile}/code/evaluate_ringkas.json
+      - ${root}/artifacts/${profile}/corpus/articles
+      - ${root}/artifacts/${profile}/prepared/parallel
+      - ${root}/artifacts/${profile}/models/Ringkas
+      - ${root}/artifacts/${profile}/training/Ringkas
+    params: [seeds, evaluation, spending, ringkas.beam]
+    outs:
+      - ${root}/artifacts/${profile}/evaluation/Ringkas
+      - ${root}/artifacts/${profile}/evaluation/Ringkas_id
+
+  baselines:
+    desc: Score Unrelated, Blind, Lead and Oracle.
+    cmd: python -m ringkas.stages.baselines
+    deps:
+      - ${root}/artifacts/${profile}/code/baselines.json
+      - ${root}/artifacts/${profile}/corpus/articles
+    params: [evaluation]
+    outs:
+      - ${root}/artifacts/${profile}/evaluation/Unrelated
+      - ${root}/artifacts/${profile}/evaluation/Blind
+      - ${root}/artifacts/${profile}/evaluation/Lead
+      - ${root}/artifacts/${profile}/evaluation/Oracle
+
+  report:
+    desc: Write the tables, the figures, the verdicts and the cards.
+    meta: {on_head: true}
+    cmd: python -m ringkas.stages.report
+    deps:
+      - ${root}/artifacts/${profile}/code/report.json
+      - ${root}/artifacts/${profile}/evaluation
+      - ${root}/artifacts/${profile}/training
+      - ${root}/artifacts/${profile}/models
+      - ${root}/artifacts/${profile}/corpus/articles
+      - ${root}/artifacts/${profile}/prepared/leakage.json
+    params:
+      - params.yaml:
+    outs:
+      - ${root}/artifacts/${profile}/outputs.html
+      - ${root}/reports/${profile}/report.md: {cache: false}
+      - ${root}/reports/${profile}/report.html: {cache: false}
+      - ${root}/reports/${profile}/cards: {cache: false}
+      - ${root}/reports/${profile}/figures: {cache: false}
+      - ${root}/reports/${profile}/scores.csv: {cache: false}
+      - ${root}/reports/${profile}/curves.csv: {cache: false}
+    metrics:
+      - ${root}/reports/${profile}/metrics.json: {cache: false}
+
+  track:
+    desc: Log every result to MLflow.
+    meta: {on_head: true}
+    cmd: python -m ringkas.stages.track
+    deps:
+      - ${root}/artifacts/${profile}/code/track.json
+      - ${root}/artifacts/${profile}/evaluation
+      - ${root}/artifacts/${profile}/training
+      - ${root}/artifacts/${profile}/models
+      - ${root}/reports/${profile}/cards
+      - ${root}/reports/${profile}/metrics.json
+    params: [data.articles]
+    outs:
+      # `persist` keeps this stage out of the run cache: a restored file would log nothing.
+      - ${root}/artifacts/${profile}/mlflow.json: {cache: false, persist: true}

@@ -1,0 +1,124 @@
+"""What every profile has, whichever graph it runs."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, product
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from ringkas.common.errors import RingkasError
+from ringkas.common.workspace import Workspace
+from ringkas.config.base import Evaluation, Language, Name, Requirements, Section, Share, unknown
+from ringkas.config.translation import Spending
+
+Kind = Literal[
+    "shipped",
+    "monolingual",
+    "warm start",
+    "pipeline",
+    "end-to-end",
+    "part",
+    "translator",
+    "baseline",
+]
+
+
+class Task(NamedTuple):
+    corpus: str  # its folder among the profile's artifacts
+    source: str  # the column to read
+    target: str  # the column to write
+    reads: Language
+    writes: Language
+
+
+@dataclass(frozen=True)
+class System:
+    """How one row of a report is measured."""
+
+    kind: Kind
+    task: Task
+    beam: int | None = None
+    test_articles: int | None = None  # None: all
+    model_of: str | None = None  # the row whose model it uses, if not its own
+    spending: Spending | None = None  # if it may translate through a paid service
+
+
+class Claim(Section):
+    statement: str
+    # The system said to be better, then the other. A list stands for each of its systems.
+    pairs: Annotated[list[tuple[Name | list[Name], Name | list[Name]]], Field(min_length=1)]
+    every_pair: bool = False  # each must bear it out, and not only their mean
+    at_most: Share | None = None  # the claim is then that the lead is no greater than this
+
+    @property
+    def comparisons(self) -> list[tuple[str, str]]:
+        sides = ([[s] if isinstance(s, str) else s for s in pair] for pair in self.pairs)
+        return [pair for better, worse in sides for pair in product(better, worse)]
+
+
+def check_names(place: str, kind: str, names: Iterable[str], known: Iterable[str]) -> None:
+    choices = list(known)
+    for name in names:
+        if name not in choices:
+            raise ValueError(f"{place}: {unknown(kind, name, choices)}")
+
+
+def check_claim(key: str, claim: Claim, systems: Iterable[str]) -> None:
+    check_names(f"claims.{key}", "system", chain(*claim.comparisons), systems)
+
+
+class Profile(Section):
+    profile: Name
+    graph: str
+    root: str  # the way from this file to the project's top, for DVC
+    requires: Requirements
+    seeds: Annotated[list[NonNegativeInt], Field(min_length=1)]
+    evaluation: Evaluation
+    folders: dict[Name, str]  # the models on disk, which DVC watches
+    processes: dict[str, PositiveInt] = {}  # for the `train@` stages that use several GPUs
+
+    @property
+    def name(self) -> str:
+        """Of its folder."""
+        return self.workspace.profile.replace("/", "-")
+
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace(self.profile)
+
+    @property
+    @abstractmethod
+    def synthetic(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def rows(self) -> list[str]:
+        """The name of every result, in the report's order."""
+
+    @abstractmethod
+    def system(self, row: str) -> System: ...
+
+    def processes_of(self, stage: str) -> int:
+        return self.processes.get(stage.rpartition(":")[2], 1)
+
+    def locate(self, model: str) -> str:
+        """A key of `folders` gives its path, and a name on the hub stays as it is."""
+        if model not in self.folders and Path(model).exists():
+            raise RingkasError(
+                f"{model} is a folder. So that DVC sees when its files change, list it as "
+                f"`folders: {{mine: {model}}}`, and write `mine` in its place."
+            )
+        return self.folders.get(model, model)
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Self:
+        if len(set(self.seeds)) < len(self.seeds):
+            raise ValueError("seeds must differ")
+        if twice := [name for name in self.rows if self.rows.count(name) > 1]:
+            raise ValueError(f"the name '{twice[0]}' is already taken")
+        stages = (f"train@{row.replace('/', '-')}" for row in self.rows)
+        check_names("processes", "stage", self.processes, stages)
+        return self

@@ -1,0 +1,188 @@
+"""The report's text, in reading order."""
+
+from ringkas.config.cross_lingual import TRANSLATOR, CrossLingualProfile
+from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
+from ringkas.reporting.figures import curve_figure
+from ringkas.reporting.files import Report
+from ringkas.reporting.indosum import published, tables
+from ringkas.reporting.indosum.cards import card_blocks
+from ringkas.reporting.indosum.claims import claim_blocks, reading_blocks
+from ringkas.reporting.indosum.differences import describe_translator, differences, practice_note
+from ringkas.reporting.indosum.figures import score_figure
+from ringkas.reporting.indosum.shipped import shipped_blocks
+from ringkas.reporting.indosum.study import IndoSumStudy
+from ringkas.reporting.tables import intervals_note, score_table, training_blocks
+
+
+def indosum_report(profile: CrossLingualProfile) -> Report:
+    study = IndoSumStudy(profile)
+    blocks = [
+        *_opening(study),
+        *_systems(study, score_figure(study)),
+        *reading_blocks(study),
+        *claim_blocks(study),
+        *shipped_blocks(study),
+        *_parts(study),
+        *_round_trip(study),
+        *_corpus(study),
+    ]
+    if trained := {study.label(name): seeds for name, seeds in study.curves.items()}:
+        figure = curve_figure(trained, study.title)
+        blocks += training_blocks(trained, figure, "Ringkas's row is its translator's.")
+    cards = {name: card_blocks(study, name) for name in study.trainings}
+    return Report("English to Indonesian summaries", blocks + _vectors(study), [study], cards)
+
+
+def _opening(study: IndoSumStudy) -> list[Block]:
+    articles = study.profile.data.articles
+    comparability = {
+        "synthetic": "Everything here was measured on synthetic text, made from templates. It "
+        "shows that the pipeline works, and says nothing about real news or the paper's claims.",
+        "indosum_dev": "These scores come from real articles, but from another split, fewer "
+        "training articles and another English side than the paper's. They are not comparable with "
+        "the published ones, which stand beside them for orientation only.",
+        "indosum": "These scores come from the paper's articles and split. The English side is not "
+        "the paper's, which was not released, so the comparison is close but not exact.",
+    }
+    intervals = intervals_note(study)
+    if not study.paper:
+        return [
+            Paragraph(f"Your own articles. Translator: {describe_translator(study)}."),
+            intervals,
+        ]
+    return [
+        Paragraph(f"The study of Abka, Azizah and Jatmiko, “{published.TITLE}”, run again."),
+        Paragraph(comparability[articles]),
+        intervals,
+        Heading("How this run differs from the paper"),
+        differences(study, study.paper),
+        *practice_note(study.paper),
+    ]
+
+
+def _systems(study: IndoSumStudy, figure: Figure) -> list[Block]:
+    blocks: list[Block] = [
+        Heading(_numbered(study, "VI", "English documents to Indonesian summaries")),
+        figure,
+        score_table(study, study.rivals),
+        Paragraph(
+            "ROUGE is F1 against the whole reference, after the paper's cleaning of both sides, "
+            f"with the {study.results['Lead'].tokenizer} tokenizer and no stemming. Unrelated "
+            "is another article's summary. Blind is one fixed text, which reads nothing. Lead is "
+            "the first three English sentences, through the round trip's translator. Oracle picks "
+            "Indonesian sentences with the reference in view. The last measure is the share of a "
+            "system's numbers that the document it read has too."
+        ),
+        *(Paragraph(f"{name} was not run: {reason}.") for name, reason in study.not_run.items()),
+    ]
+    pipelines = study.paper.pipelines.items() if study.paper else ()
+    if stronger := [name for name, steps in pipelines if TRANSLATOR in (steps.first, steps.then)]:
+        text = (
+            f"Not in the paper: {', '.join(stronger)}. These pipelines translate with the round "
+            "trip's translator. It also made the English side, so it finds these articles easier "
+            "than English that people wrote. It expects cased text, which the paper's summarizers "
+            "do not write."
+        )
+        blocks.append(Paragraph(text))
+    return blocks
+
+
+def _numbered(study: IndoSumStudy, number: str, title: str) -> str:
+    return f"Table {number}: {title}" if study.paper else title[0].upper() + title[1:]
+
+
+def _parts(study: IndoSumStudy) -> list[Block]:
+    blocks: list[Block] = []
+    for metric, title, note in (
+        (
+            "rouge1",
+            "Table IV: summaries in the document's language",
+            "The English references are machine translations.",
+        ),
+        ("bleu1", "Table V: the pipelines' translator", "Cumulative BLEU on cleaned text."),
+    ):
+        if parts := [name for name in study.named("part") if metric in study.scores[name]]:
+            tokenizer = study.results[parts[0]].tokenizer
+            blocks += [Heading(title), score_table(study, parts)]
+            blocks.append(Paragraph(f"{note} Tokenizer: {tokenizer}."))
+    return blocks
+
+
+def _round_trip(study: IndoSumStudy) -> list[Block]:
+    audit = study.audit
+    references = "synthetic translations" if study.synthetic else "human translations of news"
+    blocks: list[Block] = [Heading(_numbered(study, "I", "the round trip"))]
+    if audit.measures["sampled_articles"]:
+        blocks += [
+            score_table(study, ["RoundTrip_document", "RoundTrip_summary"]),
+            Paragraph(
+                f"Cumulative BLEU of {audit.measures['sampled_articles']:,.0f} back-translated articles "
+                f"against their originals, on cleaned text. Tokenizer: {audit.tokenizer}. A "
+                "translator that leaves words as they are scores well here."
+            ),
+        ]
+    blocks += [
+        Paragraph(
+            f"The translator against {audit.measures['human_pairs']:,.0f} {references} (lowercased sacreBLEU, "
+            "and chrF). One that the pipeline trains never sees them."
+        ),
+        score_table(study, ["Translator_to_en", "Translator_to_id"]),
+    ]
+    if "untranslated_share" in audit.measures:
+        text = (
+            f"Indonesian words left in the English side: {audit.measures['untranslated_share']:.2%} of its "
+            f"words. The same measure gives {audit.measures['untranslated_share_human']:.2%} on the "
+            f"{references}."
+        )
+        blocks.append(Paragraph(text))
+    return blocks
+
+
+def _corpus(study: IndoSumStudy) -> list[Block]:
+    leakage = study.leakage
+    near_duplicates = (
+        "Test articles with half or more of their text in sentences that training articles also "
+        f"have: {leakage['near_duplicate_test_articles']:,}."
+    )
+    if not study.paper:
+        left_out = leakage["left_out"]
+        text = (
+            f"The gate split has {leakage['articles']['kept']['gate']:,} more articles. Rows left "
+            f"out: {left_out['duplicate']:,} duplicates, {left_out['empty']:,} with no document or "
+            f"summary, and {left_out['language']:,} in another language. {near_duplicates}"
+        )
+        return [Heading("The corpus"), tables.leakage_table(study), Paragraph(text)]
+    return [
+        Heading("Table II: the corpus"),
+        tables.statistics_table(study),
+        Paragraph(
+            "Counted as the paper seems to have done. Every full stop starts a new sentence, even "
+            "the last. After cleaning, punctuation marks count as words of a document or summary, "
+            "but not of a sentence."
+        ),
+        Heading("Leakage between splits"),
+        tables.leakage_table(study),
+        Paragraph(
+            "A row is removed if a held-out split has its id or its text, whatever the case and "
+            f"punctuation. {near_duplicates}"
+        ),
+    ]
+
+
+def _vectors(study: IndoSumStudy) -> list[Block]:
+    if not study.vectors:
+        return []
+    english, indonesian = (study.vectors["coverage"][language] for language in ("en", "id"))
+    text = (
+        f"Aligned vectors start {english['vocabulary']:.1%} of the English vocabulary "
+        f"({english['tokens']:.1%} of its training tokens) and {indonesian['vocabulary']:.1%} of "
+        f"the Indonesian one ({indonesian['tokens']:.1%})."
+    )
+    if precision := study.vectors["precision"]:
+        text += (
+            " † They are not MUSE's: they were trained here and aligned with a dictionary. On "
+            f"{precision['held_out_words']:,} words that the alignment did not see, the nearest "
+            f"Indonesian word is a translation for {precision['precision_at_1']:.1%}, and one of "
+            f"the nearest five for {precision['precision_at_5']:.1%}."
+        )
+    return [Heading("Word vectors"), Paragraph(text)]

@@ -1,0 +1,1 @@
+"""The Summarizer that users import, for every kind of model."""

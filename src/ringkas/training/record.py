@@ -1,0 +1,34 @@
+"""What the report and MLflow are told of a model's training."""
+
+from pydantic import BaseModel
+
+from ringkas.common.files import Row
+from ringkas.common.record import Record
+
+
+class SeedRun(BaseModel, defer_build=True):
+    seed: int
+    architecture: Row
+    training: Row
+    parameters: int
+    steps: int
+    best_step: int
+    stopped_early: bool
+    curve: list[dict[str, int | float]]
+    device: str
+    processes: int
+    precision: str
+    seconds: float
+    examples_per_second: float
+
+
+class TrainingRecord(Record):
+    FILE = "training.json"
+
+    missing: str | None = None  # why there is no model
+    settings: Row = {}
+    data: Row = {}  # fingerprints of what it learnt from
+    examples: int | None = None
+    seeds: list[SeedRun] = []
+    recipe: SeedRun | None = None  # of a part, where the whole was not trained
+    validation_rouge2: dict[str, float] = {}  # of the alternatives; the best one was kept

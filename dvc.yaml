@@ -6,7 +6,7 @@ stages:
   code:
     desc: Fingerprint the code that each stage imports.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.code
+    cmd: python -m ringkas.stages code
     deps:
       - ${root}/src/ringkas
     params: [folders]
@@ -29,7 +29,7 @@ stages:
   download:
     desc: Check the machine, then fetch and check every file.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.download
+    cmd: python -m ringkas.stages download
     deps:
       - ${root}/artifacts/${profile}/code/download.json
     params: [requires, data, vectors.source]
@@ -39,7 +39,7 @@ stages:
   prepare:
     desc: Read and split the corpora, and keep held-out text out of training.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.prepare
+    cmd: python -m ringkas.stages prepare
     deps:
       - ${root}/artifacts/${profile}/code/prepare.json
       - ${root}/artifacts/${profile}/sources.json
@@ -54,7 +54,7 @@ stages:
   translator:
     desc: Train, fetch or name the round trip's translator.
     meta: {gpu: true, on_head: [folder, hub]}
-    cmd: python -m ringkas.stages.translator
+    cmd: python -m ringkas.stages translator
     deps:
       - ${root}/artifacts/${profile}/code/translator.json
       - ${root}/artifacts/${profile}/folders
@@ -67,7 +67,7 @@ stages:
   round_trip:
     desc: Translate the articles into English and back.
     meta: {gpu: true, on_head: [google]}
-    cmd: python -m ringkas.stages.round_trip
+    cmd: python -m ringkas.stages round_trip
     deps:
       - ${root}/artifacts/${profile}/code/round_trip.json
       - ${root}/artifacts/${profile}/prepared/articles
@@ -81,7 +81,7 @@ stages:
 
   audit:
     desc: Score the round trip and its translator, and count the corpus.
-    cmd: python -m ringkas.stages.audit
+    cmd: python -m ringkas.stages audit
     deps:
       - ${root}/artifacts/${profile}/code/audit.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -95,7 +95,7 @@ stages:
   adapt:
     desc: Teach the translator the training articles, for the shipped summarizer.
     meta: {gpu: true}
-    cmd: python -m ringkas.stages.adapt
+    cmd: python -m ringkas.stages adapt
     deps:
       - ${root}/artifacts/${profile}/code/adapt.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -107,7 +107,7 @@ stages:
 
   ringkas:
     desc: Train the sentence selectors, and join them to the translator.
-    cmd: python -m ringkas.stages.ringkas
+    cmd: python -m ringkas.stages ringkas
     deps:
       - ${root}/artifacts/${profile}/code/ringkas.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -120,7 +120,7 @@ stages:
   evaluate_ringkas:
     desc: Score the shipped summarizer, from English and from Indonesian.
     meta: {gpu: true, on_head: [google]}
-    cmd: python -m ringkas.stages.evaluate_ringkas
+    cmd: python -m ringkas.stages evaluate_ringkas
     deps:
       - ${root}/artifacts/${profile}/code/evaluate_ringkas.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -134,7 +134,7 @@ stages:
 
   baselines:
     desc: Score Unrelated, Blind, Lead and Oracle.
-    cmd: python -m ringkas.stages.baselines
+    cmd: python -m ringkas.stages baselines
     deps:
       - ${root}/artifacts/${profile}/code/baselines.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -147,7 +147,7 @@ stages:
 
   clean:
     desc: Apply the paper's cleaning.
-    cmd: python -m ringkas.stages.clean
+    cmd: python -m ringkas.stages clean
     deps:
       - ${root}/artifacts/${profile}/code/clean.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -159,7 +159,7 @@ stages:
 
   tokenizers:
     desc: Learn the English and Indonesian vocabularies.
-    cmd: python -m ringkas.stages.tokenizers
+    cmd: python -m ringkas.stages tokenizers
     deps:
       - ${root}/artifacts/${profile}/code/tokenizers.json
       - ${root}/artifacts/${profile}/clean/articles
@@ -172,7 +172,7 @@ stages:
   vectors:
     desc: Add aligned word vectors to the articles' vocabularies.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.vectors
+    cmd: python -m ringkas.stages vectors
     deps:
       - ${root}/artifacts/${profile}/code/vectors.json
       - ${root}/artifacts/${profile}/sources.json
@@ -190,7 +190,7 @@ stages:
     do:
       desc: Train one model for each seed.
       meta: {gpu: true}
-      cmd: python -m ringkas.stages.train ${key}
+      cmd: python -m ringkas.stages train ${key}
       deps:
         - ${root}/artifacts/${profile}/code/train.json
         - ${root}/artifacts/${profile}/clean/${item.data}
@@ -206,7 +206,7 @@ stages:
     do:
       desc: Decode and score the test split.
       meta: {gpu: true}
-      cmd: python -m ringkas.stages.evaluate ${key}
+      cmd: python -m ringkas.stages evaluate ${key}
       deps:
         - ${root}/artifacts/${profile}/code/evaluate.json
         - ${root}/artifacts/${profile}/corpus/${item.data}
@@ -221,7 +221,7 @@ stages:
     do:
       desc: Train a model that brings a module of its own.
       meta: {gpu: true}
-      cmd: python -m ringkas.stages.train ${key}
+      cmd: python -m ringkas.stages train ${key}
       deps:
         - ${root}/artifacts/${profile}/code/train.json
         - ${root}/${item.module}
@@ -238,7 +238,7 @@ stages:
     do:
       desc: Decode and score the test split.
       meta: {gpu: true}
-      cmd: python -m ringkas.stages.evaluate ${key}
+      cmd: python -m ringkas.stages evaluate ${key}
       deps:
         - ${root}/artifacts/${profile}/code/evaluate.json
         - ${root}/artifacts/${profile}/corpus/${item.data}
@@ -253,7 +253,7 @@ stages:
     do:
       desc: Train an end-to-end model from the translator's weights.
       meta: {gpu: true}
-      cmd: python -m ringkas.stages.warm_start ${key}
+      cmd: python -m ringkas.stages warm_start ${key}
       deps:
         - ${root}/artifacts/${profile}/code/warm_start.json
         - ${root}/artifacts/${profile}/corpus/articles
@@ -268,7 +268,7 @@ stages:
     do:
       desc: Decode and score the test split.
       meta: {gpu: true}
-      cmd: python -m ringkas.stages.evaluate ${key}
+      cmd: python -m ringkas.stages evaluate ${key}
       deps:
         - ${root}/artifacts/${profile}/code/evaluate.json
         - ${root}/artifacts/${profile}/corpus/articles
@@ -283,7 +283,7 @@ stages:
     do:
       desc: Join two models, then decode and score the test split.
       meta: {gpu: true, on_head: [google]}
-      cmd: python -m ringkas.stages.pipeline ${key}
+      cmd: python -m ringkas.stages pipeline ${key}
       deps:
         - ${root}/artifacts/${profile}/code/pipeline.json
         - ${root}/artifacts/${profile}/corpus/articles
@@ -300,7 +300,7 @@ stages:
   report:
     desc: Write the tables, the figures, the verdicts and the cards.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.report
+    cmd: python -m ringkas.stages report
     deps:
       - ${root}/artifacts/${profile}/code/report.json
       - ${root}/artifacts/${profile}/evaluation
@@ -325,7 +325,7 @@ stages:
   track:
     desc: Log every result to MLflow.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.track
+    cmd: python -m ringkas.stages track
     deps:
       - ${root}/artifacts/${profile}/code/track.json
       - ${root}/artifacts/${profile}/evaluation

@@ -6,9 +6,9 @@
 import sys
 from unittest.mock import patch
 
+from benchmarks.workload import load_study
 from ringkas.common.files import Row
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import load_settings
 from ringkas.config.base import Language
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.parallel import read_pairs
@@ -33,7 +33,7 @@ def human_bleu(translator: Translator, pairs: list[Row], to: Language) -> float:
 
 
 def main(profile: str) -> None:
-    workspace, settings = Workspace(profile), load_settings(profile=profile).active
+    workspace, settings = Workspace(profile), load_study(profile)
     articles = read_split(workspace.artifacts / "corpus/articles", "validation")
     references = [clean(joined(article["summary_ina"])) for article in articles]
     news = read_split(workspace.artifacts / "prepared/parallel", "validation")[:PAIRS]

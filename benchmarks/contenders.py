@@ -11,11 +11,11 @@ import torch
 from benchmarks import peers
 from benchmarks.workload import SUMMARY_TOKENS
 from ringkas.common.files import read_json
-from ringkas.config.study import Profile
-from ringkas.summarization.summarizer import Summarizer
+from ringkas.config.study import StudyProfile
 from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
 from ringkas.models.saving import TextModel
 from ringkas.models.transformer import Transformer, pad
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.text.cleaning import clean
 from ringkas.text.subwords import PAD
 from ringkas.training.loop import Trainer
@@ -24,7 +24,7 @@ Round = Callable[[int], int]
 _CPU = torch.device("cpu")
 
 
-def _untrained(folder: Path, paper: Profile) -> Transformer:
+def _untrained(folder: Path, paper: StudyProfile) -> Transformer:
     saved = TextModel.load(folder / "model", _CPU)
     network = Transformer(paper.architecture, len(saved.source), [len(saved.target)])
     network.initialize(0)
@@ -45,13 +45,15 @@ def _training_rounds(
     return run
 
 
-def train_ringkas(folder: Path, paper: Profile, steps: int) -> Round:
+def train_ringkas(folder: Path, paper: StudyProfile, steps: int) -> Round:
     return _training_rounds(
         folder, steps, Trainer(_untrained(folder, paper), paper.training, 0).step
     )
 
 
-def train_peer(folder: Path, paper: Profile, steps: int, marian: bool, compiled: bool) -> Round:
+def train_peer(
+    folder: Path, paper: StudyProfile, steps: int, marian: bool, compiled: bool
+) -> Round:
     ours, device = _untrained(folder, paper), pick_device()
     sizes = len(ours.encoder.embedding), len(ours.decoder().embedding)
     model: Any = peers.to_marian(ours) if marian else peers.TorchTransformer(ours.shape, *sizes)
@@ -93,7 +95,7 @@ def _decoding_rounds(
     return run
 
 
-def decode_ringkas(folder: Path, _: Profile, batch: int, calls: int, beam: int) -> Round:
+def decode_ringkas(folder: Path, _: StudyProfile, batch: int, calls: int, beam: int) -> Round:
     keep_freed_memory()  # as the commands and the stages do
     summarizer = Summarizer.load(folder / "model", beam)
     # Indonesian stands in for English here, and the peers check no language either.
@@ -108,7 +110,7 @@ def _tokens(model: TextModel, documents: list[str]) -> list[list[int]]:
 
 
 def decode_ctranslate2(
-    folder: Path, _: Profile, batch: int, calls: int, beam: int, workers: int, threads: int
+    folder: Path, _: StudyProfile, batch: int, calls: int, beam: int, workers: int, threads: int
 ) -> Round:
     import ctranslate2
 
@@ -131,7 +133,7 @@ def decode_ctranslate2(
     return _decoding_rounds(folder, batch, calls, summarize)
 
 
-def decode_marian(folder: Path, _: Profile, batch: int, calls: int, beam: int) -> Round:
+def decode_marian(folder: Path, _: StudyProfile, batch: int, calls: int, beam: int) -> Round:
     model, device = TextModel.load(folder / "model", _CPU), pick_device()
     precision = torch.bfloat16 if has_bf16(device) else torch.float32
     marian = peers.to_marian(model.network).to(device, precision).eval()

@@ -9,10 +9,10 @@ from functools import partial
 
 import numpy as np
 
+from benchmarks.workload import load_study
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import load_settings
 from ringkas.evaluation.claims import difference
-from ringkas.evaluation.results import score
+from ringkas.evaluation.scoring import Scorer
 from ringkas.summarization.summarizer import Summarizer
 from ringkas.text.cleaning import joined
 from ringkas.translation.loading import load_translator
@@ -20,7 +20,7 @@ from ringkas.translation.round_trip import LEAD_SENTENCES
 
 
 def main(profile: str) -> None:
-    workspace, settings = Workspace(profile), load_settings().evaluation
+    workspace, scorer = Workspace(profile), Scorer.of(load_study(profile), "Lead")
     articles = read_split(workspace.artifacts / "corpus/articles", "validation")
 
     def system(name: str, int8: bool) -> tuple[Callable[[list[str]], list[str]], list[str]]:
@@ -37,12 +37,11 @@ def main(profile: str) -> None:
         for label, int8 in (("exact", False), ("int8", True)):
             convert, texts = system(name, int8)
             outputs = convert(texts)
-            scored = score([outputs], articles, "document_eng", "summary_ina", settings)
-            values[label] = np.array(scored["values"]["rouge2"])
+            values[label] = np.array([scorer.rouge2(outputs, articles)])
         alone = sum(
             convert([text]) == [output] for text, output in zip(texts, outputs, strict=True)
         )
-        change = difference(values, [("int8", "exact")], settings)
+        change = difference(values, [("int8", "exact")], scorer.settings)
         print(
             f"{name}: ROUGE-2 {values['exact'].mean():.4f}; in 8 bits {change['value']:+.4f} "
             f"[{change['low']:+.4f}, {change['high']:+.4f}]; "

@@ -87,7 +87,12 @@ def to_marian(network: Transformer) -> Any:
         theirs.embed_positions.weight[: len(ours.positions)] = ours.positions
         for layer, peer in zip(ours.layers, theirs.layers, strict=True):
             attention = peer.self_attn
-            copy(layer.attention.query_key_value, attention.q_proj, attention.k_proj, attention.v_proj)
+            copy(
+                layer.attention.query_key_value,
+                attention.q_proj,
+                attention.k_proj,
+                attention.v_proj,
+            )
             copy(layer.attention.output, attention.out_proj)
             copy(layer.attention.norm, peer.self_attn_layer_norm)
             copy(layer.feedforward.inner, peer.fc1)

@@ -13,11 +13,11 @@ import onnxruntime
 import torch
 
 from benchmarks import contenders, workload
+from benchmarks.workload import load_study
 from ringkas.common.files import read_json
-from ringkas.config import load_settings
-from ringkas.config.study import Profile
-from ringkas.summarization.summarizer import Summarizer
+from ringkas.config.study import StudyProfile
 from ringkas.models.device import has_bf16
+from ringkas.summarization.summarizer import Summarizer
 
 _TRAINING = dict.fromkeys(("mm", "addmm"), "matrix products")
 _TRAINING |= dict.fromkeys(("scaled", "bmm", "softmax"), "attention")
@@ -31,7 +31,7 @@ def _print_shares(case: str, times: Counter[str]) -> None:
     )
 
 
-def profile_training(folder: Path, paper: Profile) -> None:
+def profile_training(folder: Path, paper: StudyProfile) -> None:
     step, square = contenders.train_ringkas(folder, paper, steps=1), torch.randn(1024, 1024)
     if has_bf16(square.device):
         square = square.bfloat16()
@@ -82,7 +82,7 @@ def profile_decoding(case: str, folder: Path, batch: int, beam: int) -> None:
 
 
 def main() -> None:
-    paper = load_settings(profile="paper").study
+    paper = load_study("paper")
     with tempfile.TemporaryDirectory() as scratch:
         workload.prepare(paper, Path(scratch))
         profile_training(Path(scratch), paper)

@@ -22,14 +22,14 @@ import torch
 
 from benchmarks import contenders, workload
 from benchmarks.contenders import Round
+from benchmarks.workload import load_study
 from ringkas.common.errors import exit_on_user_error, say
 from ringkas.common.files import Row, write_json
-from ringkas.config import load_settings
-from ringkas.config.study import Profile
+from ringkas.config.study import StudyProfile
 
 ROUNDS = 5
 OURS = "Ringkas"
-Contender = Callable[[Path, Profile], Round]
+Contender = Callable[[Path, StudyProfile], Round]
 _round: Round  # of the one contender that a worker process holds
 
 
@@ -67,7 +67,7 @@ CASES = {
 }
 
 
-def _set_up(contender: Contender, folder: Path, paper: Profile, gpu: bool) -> None:
+def _set_up(contender: Contender, folder: Path, paper: StudyProfile, gpu: bool) -> None:
     global _round
     if not gpu:
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
@@ -88,7 +88,7 @@ def _peak_megabytes() -> int:
     return peak // (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def race(case: str, folder: Path, paper: Profile) -> Row:
+def race(case: str, folder: Path, paper: StudyProfile) -> Row:
     with ExitStack() as stack:
         workers = {}
         for name, contender in CASES[case].items():
@@ -116,7 +116,7 @@ def race(case: str, folder: Path, paper: Profile) -> Row:
 
 
 def main(chosen: list[str]) -> None:
-    paper, results = load_settings(profile="paper").study, []
+    paper, results = load_study("paper"), []
     with tempfile.TemporaryDirectory() as scratch:
         workload.prepare(paper, Path(scratch))
         for case in chosen or CASES:

@@ -10,11 +10,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 from ringkas.common.files import Row
 from ringkas.common.workspace import Workspace, read_splits, write_splits
-from ringkas.config import PARAMS, set_profile
+from ringkas.config.loading import PARAMS, folder_of
 
 STAGES = "round_trip,audit,clean,tokenizers,vectors,baselines,train VCLS,evaluate VCLS".split(",")
 _INPUTS = ["prepared", "corpus", "models/translator"]
@@ -38,7 +37,8 @@ def _copy(article: Row, number: int) -> Row:
 def main(profile: str, times: int, stages: list[str]) -> None:
     artifacts = Workspace(profile).artifacts
     with tempfile.TemporaryDirectory() as scratch:
-        set_profile(profile, Path(shutil.copy(PARAMS, scratch)))
+        (folder := scratch / folder_of(profile)).mkdir(parents=True, exist_ok=True)
+        shutil.copy(folder_of(profile) / PARAMS, folder)
         for name in _INPUTS:
             shutil.copytree(artifacts / name, scratch / artifacts / name)
         for name in ("prepared/articles", "corpus/articles"):
@@ -49,8 +49,8 @@ def main(profile: str, times: int, stages: list[str]) -> None:
             write_splits(scratch / artifacts / name, grown)
         for stage in stages:
             started = time.perf_counter()
-            command = [sys.executable, "-m", *f"ringkas.stages.{stage}".split()]
-            subprocess.run(command, cwd=scratch, check=True)
+            command = [sys.executable, "-m", "ringkas.stages", *stage.split()]
+            subprocess.run(command, cwd=folder, check=True)
             print(f"{stage:<14} {time.perf_counter() - started:7.1f} s", flush=True)
 
 

@@ -10,8 +10,8 @@ from contextlib import chdir
 from typing import Any
 
 from benchmarks.ablation import PAIRS, human_bleu
+from benchmarks.workload import load_study
 from ringkas.common.workspace import Workspace, read_split
-from ringkas.config import load_settings
 from ringkas.stages.translator import train_translator
 from ringkas.translation.loading import load_translator
 
@@ -25,7 +25,7 @@ DESIGNS: dict[str, tuple[int, dict[str, Any]]] = {
 
 
 def main(profile: str, designs: list[str]) -> None:
-    workspace, settings = Workspace(profile), load_settings(profile=profile).active
+    workspace, settings = Workspace(profile), load_study(profile)
     trained, text = settings.translator.trained, workspace.artifacts / "prepared/parallel"
     assert trained, "the profile has no trained translator"
     news = read_split(text, "validation")[:PAIRS]

@@ -5,7 +5,8 @@ from pathlib import Path
 import torch
 
 from ringkas.common.files import write_json
-from ringkas.config.study import Profile
+from ringkas.config.loading import load_profile
+from ringkas.config.study import StudyProfile
 from ringkas.corpora import indosum, sources
 from ringkas.corpora.downloads import fetch
 from ringkas.models.folder import TransformerConfig
@@ -17,7 +18,7 @@ from ringkas.training.batches import epoch_batches
 SUMMARY_TOKENS = 80  # about the mean length of a real summary
 
 
-def prepare(paper: Profile, folder: Path) -> None:
+def prepare(paper: StudyProfile, folder: Path) -> None:
     """Write a model with random weights, its training batches and documents to summarize.
 
     Indonesian documents stand in for English ones, which would need a translator. Most are cut
@@ -56,3 +57,9 @@ def prepare(paper: Profile, folder: Path) -> None:
         # It never chooses to stop, so every contender writes exactly as many tokens.
         model.network.decoder().output.bias[:FIRST_TEXT_ID] = -100
     model.save(folder / "model")
+
+
+def load_study(name: str) -> StudyProfile:
+    profile = load_profile(name)
+    assert isinstance(profile, StudyProfile), f"{name} is no study"
+    return profile

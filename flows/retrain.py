@@ -20,7 +20,7 @@ from ringkas.flows.retraining import retraining_checkout
 
 @task(task_run_name="gate")
 def gate(profile: Profile) -> Row:
-    run_module(["ringkas.stages.promote"], {}, folder=folder_of(profile.name))
+    run_module(["ringkas.stages", "promote"], {}, folder=folder_of(profile.name))
     decision = read_json(profile.workspace.artifacts / "promotion.json")
     get_run_logger().info(decision["message"])
     publish_decision(decision)

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import os
+import subprocess
 import sys
 import zipfile
 from dataclasses import replace
@@ -12,21 +13,22 @@ import networkx
 import numpy as np
 from dvc.repo import Repo
 
-from ringkas.config import load_settings
 from ringkas.config.base import Section
+from ringkas.config.loading import folder_of, load_profile
+from ringkas.config.profile import Profile
 from ringkas.corpora import indosum, muse, sources
 from ringkas.text.cleaning import words
 from tests import helpers
 
 
-def stages_of(folder, pipeline="dvc.yaml"):
+def stages_of(folder, name="demo"):
     with Repo(str(folder)) as repo:
         ordered = networkx.topological_sort(repo.index.graph.reverse())
-        return [stage for stage in ordered if Path(stage.path) == folder / pipeline]
+        return [stage for stage in ordered if Path(stage.path).parent == folder / folder_of(name)]
 
 
 def covered(path, entries):
-    return any(path.is_relative_to(entry.def_path) for entry in entries)
+    return any(path.absolute().is_relative_to(entry.fs_path) for entry in entries)
 
 
 def only(value, paths):
@@ -35,9 +37,9 @@ def only(value, paths):
         return value
     heads = {path[0] for path in paths}
     kept = {
-        k: only(v, [p[1:] for p in paths if p[0] == k])
+        k: only(v, [p[1:] for p in paths if p[0] == k]) if k in heads else {}
         for k, v in dict(value).items()
-        if k in heads
+        if k in heads or (k in SYSTEM_LISTS and isinstance(value, Profile))
     }
     if not isinstance(value, Section):
         return kept
@@ -46,25 +48,29 @@ def only(value, paths):
     return pruned
 
 
+SYSTEM_LISTS = ("models", "variants", "pipelines", "warm_starts")  # searched for a stage's name
 opened = []
 sys.addaudithook(lambda event, arguments: event == "open" and opened.append(arguments[0]))
 
 
-def run_with_only_what_is_declared(folder, pipeline="dvc.yaml"):
-    settings = load_settings()
-    artifacts = Path("artifacts", Path(pipeline).parent.name or settings.profile)
-    for stage in stages_of(folder, pipeline):
-        _, _, module, *arguments = stage.cmd.split()
-        paths = [name.split(".") for dep in stage.params for name in dep.params]
+def run_with_only_what_is_declared(folder, name="demo"):
+    profile = load_profile(name)
+    for stage in stages_of(folder, name):
+        if stage.name.startswith("folder@"):
+            subprocess.run(stage.cmd, shell=True, check=True)
+            continue
+        module, *arguments = stage.cmd.partition("ringkas.stages ")[2].split()
+        fingerprints = profile.workspace.artifacts / "code" / f"{module.replace('.', '/')}.json"
+        assert module == "code" or covered(fingerprints, stage.deps), stage.addressing
+        keys = [key for dep in stage.params for key in dep.params or [""]]
+        declared = only(profile, [["profile"], *(key.split(".") if key else [] for key in keys)])
         opened.clear()
-        importlib.import_module(module).run(only(settings, [["profile"], *paths]), *arguments)
+        importlib.import_module(f"ringkas.stages.{module}").run(declared, *arguments)
         files = {Path(os.path.relpath(path)) for path in opened if isinstance(path, str | Path)}
-        data = {
-            path for path in files if path.is_relative_to(artifacts) and ".partial" not in str(path)
-        }
+        data = {p for p in files if p.is_relative_to("artifacts") and ".partial" not in str(p)}
         undeclared = [path for path in data if not covered(path, [*stage.deps, *stage.outs])]
         assert undeclared == [], stage.addressing
-        assert all(Path(out.def_path).exists() for out in stage.outs), stage.addressing
+        assert all(Path(out.fs_path).exists() for out in stage.outs), stage.addressing
 
 
 def official_files(cache, monkeypatch):

@@ -16,14 +16,19 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from ringkas.common.workspace import Workspace, write_splits
-from ringkas.config import load_settings
-from ringkas.config.study import SyntheticSizes
+from ringkas.config.cross_lingual import SyntheticSizes
+from ringkas.config.loading import folder_of, read_profile
 from ringkas.corpora import synthetic
 from ringkas.corpora.near_duplicates import NearDuplicates, sketches
 
 ROOT = Path(__file__).parents[1]
-SETTINGS = load_settings(ROOT / "params.yaml")
-DEMO = SETTINGS.profiles["demo"]
+
+
+def profile(name):
+    return read_profile(ROOT / folder_of(name))
+
+
+DEMO, CUSTOM, VIESUM = map(profile, ["demo", "custom", "viesum-demo"])
 PAIRS = [
     ("The market opens early.", "Pasar buka pagi."),
     ("Rain fell in Bogor.", "Hujan turun di Bogor."),
@@ -274,10 +279,14 @@ class Project:
 
     def __init__(self, folder):
         self.folder = folder
-        ignore = shutil.ignore_patterns("__pycache__", "cache", "tmp", "small", "custom", "*.jsonl")
-        for name in ("src", "viesum", "corpus", "notebooks", "reports", ".dvc"):
-            shutil.copytree(ROOT / name, folder / name, ignore=ignore)
-        for name in ("Makefile", "dvc.yaml", "dvc.lock", "params.yaml", ".gitignore", ".dvcignore"):
+        folder.mkdir(parents=True, exist_ok=True)
+        ignore = shutil.ignore_patterns("__pycache__", "cache", "tmp", "*.jsonl")
+        for name in "src flows profiles corpus notebooks reports/plot_templates .dvc".split():
+            shutil.copytree(ROOT / name, folder / name, symlinks=True, ignore=ignore)
+        shutil.copytree(ROOT / "reports/demo", folder / "reports/demo")
+        for (
+            name
+        ) in "Makefile dvc.yaml dvc.lock params.yaml prefect.yaml .gitignore .dvcignore".split():
             shutil.copy(ROOT / name, folder)
         self.run("git", "init")
         self.commit()
@@ -285,10 +294,10 @@ class Project:
     def environment(self, **more):
         return os.environ | {"PYTHONPATH": str(self.folder / "src")} | more
 
-    def start(self, *command, **environment):
+    def start(self, *command, folder=".", **environment):
         return subprocess.Popen(
             command,
-            cwd=self.folder,
+            cwd=self.folder / folder,
             env=self.environment(**environment),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -307,8 +316,12 @@ class Project:
         self.run("git", *identity, "commit", "--allow-empty", "--message", "State")
 
     @contextmanager
-    def params(self):
-        yaml = YAML()
-        values = yaml.load(self.folder / "params.yaml")
+    def editing(self, file):
+        yaml = YAML(typ="safe")
+        yaml.representer.sort_base_mapping_type_on_output = False
+        values = json.loads(json.dumps(yaml.load(self.folder / file)))  # with nothing shared
         yield values
-        yaml.dump(values, self.folder / "params.yaml")
+        yaml.dump(values, self.folder / file)
+
+    def params(self, name="demo"):
+        return self.editing(folder_of(name) / "params.yaml")

@@ -25,12 +25,12 @@ def test_a_profile_spells_out_every_key_that_dvc_watches(profile):
 
 
 def test_the_paper_profile_is_table_iii():
-    paper = SETTINGS.profiles["paper"]
+    paper = profile("paper")
     ours = paper.architecture.model_dump() | paper.training.model_dump()
     assert published.SETTINGS.items() <= ours.items()
-    assert SETTINGS.seeds == [777]
+    assert DEMO.seeds == [777]
     assert (paper.tokenizers.english, paper.tokenizers.indonesian) == (26_331, 27_373)
-    assert not any(variant.architecture or variant.training for variant in SETTINGS.models.values())
+    assert not any(variant.architecture or variant.training for variant in DEMO.models.values())
 
 
 def test_each_claims_pairs_differ_in_one_setting():
@@ -39,8 +39,8 @@ def test_each_claims_pairs_differ_in_one_setting():
         ("aligned_vectors", "vocabulary"),
         ("head", "truncation"),
     ]:
-        for pair in SETTINGS.claims[claim].pairs:
-            first, second = (SETTINGS.models[name].model_dump() for name in pair)
+        for pair in DEMO.claims[claim].pairs:
+            first, second = (DEMO.models[name].model_dump() for name in pair)
             assert [key for key in first if first[key] != second[key]] == [setting]
 
 

@@ -162,7 +162,9 @@ def test_leaked_articles_leave_training_and_test_stays_whole():
 
 @given(st.lists(st.lists(st.sampled_from("abcdefgh")), min_size=3, max_size=3))
 def test_no_key_straddles_splits(rows):
-    kept, _ = remove_leaks(dict(zip(("train", "validation", "test"), rows, strict=True)), list)
+    kept, _ = remove_leaks(
+        dict(zip(("train", "validation", "test"), rows, strict=True)), lambda key: [key]
+    )
     train, validation, test = map(set, kept.values())
     assert len(train | validation | test) == len(train) + len(validation) + len(test)
     assert kept["test"] == rows[2]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ringkas.common.errors import RingkasError
 from ringkas.corpora.custom import read_corpus
-from tests.helpers import SETTINGS, distinct_articles
+from tests.helpers import CUSTOM, distinct_articles
 
 ROWS = [
     {"id": n, "document": " ".join(a["document_ina"]), "summary": " ".join(a["summary_ina"])}
@@ -21,7 +21,7 @@ CLOSING = " Berita ini telah diperbarui oleh redaksi."
 
 def read(folder, rows, record=None, **changes):
     (folder / "a.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
-    return read_corpus(SETTINGS.corpus.updated({"path": str(folder)} | changes), record)
+    return read_corpus(CUSTOM.corpus.updated({"path": str(folder)} | changes), record)
 
 
 def places(splits):
@@ -96,7 +96,7 @@ def test_a_folder_of_saved_spreadsheets_equals_one_clean_file(tmp_path):
                 [r["id"], r["document"].replace(". ", ".\n"), r["summary"]] for r in rows
             )
     names = {"path": str(folder), "id": "nomor", "document": "isi", "summary": "résumé"}
-    assert read_corpus(SETTINGS.corpus.updated(names)) == expected
+    assert read_corpus(CUSTOM.corpus.updated(names)) == expected
 
 
 def test_unusable_rows_are_counted_and_one_is_named(tmp_path, capsys):

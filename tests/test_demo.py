@@ -14,9 +14,9 @@ import psutil
 import pytest
 import requests
 
-from tests.helpers import ROOT, SETTINGS, Project, free_port, loopback, wait_until
+from tests.helpers import ROOT, Project, free_port, loopback, wait_until
 
-SYSTEMS = [*SETTINGS.systems, "translator"]
+SYSTEMS = [*DEMO.rows, "translator"]
 TRACK = ("python", "-m", "ringkas.stages.track")
 
 

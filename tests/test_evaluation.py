@@ -6,14 +6,15 @@ import sacrebleu
 import scipy.stats
 from nltk.translate.bleu_score import corpus_bleu
 
+from ringkas.common.workspace import write_splits
 from ringkas.config.base import Evaluation
 from ringkas.evaluation import baselines, bleu, corpus
 from ringkas.evaluation.bootstrap import bootstrap_means
-from ringkas.evaluation.results import score
 from ringkas.evaluation.rouge import rouge
+from ringkas.evaluation.scoring import Scorer
 from ringkas.reporting.blocks import Heading, Paragraph, Table, render
 from ringkas.stages.clean import survives_round_trip
-from tests.helpers import synthetic_corpus
+from tests.helpers import DEMO, synthetic_corpus
 
 SETTINGS = Evaluation(resamples=1000, seed=0)
 
@@ -29,11 +30,12 @@ def test_rouge_lsum_sees_sentences():
     assert (scores["rougeL"], scores["rougeLsum"]) == ([0.5], [1.0])
 
 
-def test_predictions_and_whole_references_are_cleaned_alike():
-    test = [{"summary_ina": ["Café (lama) buka.", "kata " * 500]}]
-    result = score([["CAFE buka [baru]"]], test, "summary_ina", "summary_ina", SETTINGS)
-    assert result["scores"]["rouge1"]["value"] == pytest.approx(2 * 2 / (2 + 502))
-    assert result["tokenizer"] == "unicode"
+def test_predictions_and_whole_references_are_cleaned_alike(tmp_path):
+    test = [{"document_eng": [""], "summary_ina": ["Café (lama) buka.", "kata " * 500]}]
+    write_splits(tmp_path / "corpus/articles", {"test": test})
+    result = Scorer(DEMO.system("VCLS"), tmp_path, SETTINGS).result([["CAFE buka [baru]"]])
+    assert result.scores["rouge1"]["value"] == pytest.approx(2 * 2 / (2 + 502))
+    assert result.tokenizer == "unicode"
 
 
 def noisy_pairs():

@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from ringkas import Summarizer
-from ringkas.config.study import HubModels
+from ringkas.config.translation import HubModels
 from ringkas.inference.engine import TorchEngine
 from ringkas.inference.search import search
 from ringkas.training.loop import Trainer

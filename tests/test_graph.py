@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from dvc.repo import Repo
+from ringkas.common.machine import ON_CLUSTER_HEAD, check_machine
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.machine import ON_CLUSTER_HEAD, check_machine
 from ringkas.common.workspace import read_splits
 from ringkas.config import set_profile
 from ringkas.flows.graph import Durations, read_graph

@@ -17,7 +17,7 @@ from ringkas.training.batches import epoch_batches, padded_length
 from ringkas.training.loop import Trainer
 from ringkas.training.objective import decoder_losses
 from ringkas.training.practice import Practice
-from tests.helpers import DEMO, SETTINGS, copy_task, random_network, random_tokens, shape
+from tests.helpers import DEMO, copy_task, profile, random_network, random_tokens, shape
 from tests.test_training import Killed, gradients
 
 # Sentence n is three tokens, the first of which names it. Its Indonesian is 1,000 higher.
@@ -142,8 +142,8 @@ def test_buckets_hold_every_example_in_few_shapes_and_padding_changes_no_gradien
 
 
 def test_only_small_practises_and_a_recipe_must_be_whole():
-    assert SETTINGS.profiles["small"].training.practice
-    assert SETTINGS.profiles["paper"].training.practice is None
+    assert profile("small").training.practice
+    assert profile("paper").training.practice is None
     with pytest.raises(ValidationError, match=r"add up to 1, and not to 0\.9"):
         phases((0.5, (1, 1), 0), (0.4, (2, 3), 0))
     with pytest.raises(ValidationError, match="the fewest first"):

@@ -25,7 +25,7 @@ from ringkas.stages.promote import promote
 from ringkas.tracking.registry import Registry, roll_back
 from tests import servers
 from tests.graphs import run_with_only_what_is_declared
-from tests.helpers import PAIRS, SETTINGS, Project, distinct_articles, free_port, wait_until
+from tests.helpers import PAIRS, Project, distinct_articles, free_port, wait_until
 
 ARTICLES = distinct_articles(520)
 
@@ -42,14 +42,14 @@ ARTICLES = distinct_articles(520)
 )
 def test_the_gate_wants_a_lead_and_no_chance_of_a_real_loss(leads, margin, outcome):
     challenger = [0.5 + lead for lead in leads]
-    assert decide(challenger, [0.5] * 60, margin, SETTINGS.evaluation).outcome == outcome
+    assert decide(challenger, [0.5] * 60, margin, DEMO.evaluation).outcome == outcome
 
 
 @settings(max_examples=15)
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=2, max_size=30))
 def test_two_models_never_each_replace_the_other(pairs):
     one, other = zip(*pairs, strict=True)
-    outcomes = [decide(*p, 5, SETTINGS.evaluation).outcome for p in ((one, other), (other, one))]
+    outcomes = [decide(*p, 5, DEMO.evaluation).outcome for p in ((one, other), (other, one))]
     assert outcomes != ["promoted", "promoted"]
 
 
@@ -84,7 +84,7 @@ class Newsroom(Project):
         """For train, validation, gate and test. A misleading summary is the article's two ends."""
         rows = []
         for split in (split for split, wanted in enumerate(counts) for _ in range(wanted)):
-            name = next(n for n in self._ids if split_by_id(n, SETTINGS.corpus.split) == split)
+            name = next(n for n in self._ids if split_by_id(n, CUSTOM.corpus.split) == split)
             document, summary = map(next(self._articles).get, ("document_ina", "summary_ina"))
             if misleading and split == 0:
                 summary = [document[0], document[-1]]

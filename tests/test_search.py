@@ -10,8 +10,8 @@ from benchmarks import peers
 from ringkas.inference.engine import TorchEngine
 from ringkas.inference.onnx_engine import OnnxEngine
 from ringkas.inference.search import search
-from ringkas.summarization.summarizer import Summarizer
 from ringkas.models.transformer import pad
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.text.subwords import END, FIRST_TEXT_ID
 from tests.helpers import PAIRS, random_network, random_tokens
 

@@ -12,7 +12,8 @@ import pytest
 from ringkas import Summarizer
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import write_text
-from ringkas.config.study import HubModels
+from ringkas.common.workspace import Workspace
+from ringkas.config.translation import HubModels
 from ringkas.stages import translator as translator_stage
 from ringkas.tracking.addresses import tracking_uri
 from ringkas.tracking.locating import model_folder
@@ -81,7 +82,10 @@ def test_a_file_is_flushed_through_a_handle_that_can_write(tmp_path, monkeypatch
 
 def test_logged_models_follow_a_project_that_is_moved_or_copied(tiny_models, tmp_path, monkeypatch):
     def promote():
-        with writing_to("custom") as (client, experiment), mlflow.start_run(None, experiment):
+        with (
+            writing_to(Workspace("custom")) as (client, experiment),
+            mlflow.start_run(None, experiment),
+        ):
             uri = log_model("Ringkas", tiny_models / "summarizer", 1, ROOT / "LICENSE")
             registry = Registry(client, "ringkas")
             registry.promote(registry.register(uri, uri[-8:]).version)

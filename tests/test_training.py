@@ -12,20 +12,20 @@ from torch.nn.functional import cross_entropy
 from ringkas.common.errors import RingkasError
 from ringkas.inference.engine import TorchEngine
 from ringkas.inference.search import search
-from ringkas.summarization.summarizer import Summarizer
 from ringkas.models.layers import dropout
 from ringkas.models.saving import TextModel
 from ringkas.models.transformer import pad
-from ringkas.reporting.cells import training_table
+from ringkas.reporting.tables import training_table
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.text.cleaning import clean
 from ringkas.training import objective
 from ringkas.training.batches import epoch_batches
 from ringkas.training.loop import Trainer
 from ringkas.training.optimizer import Optimizer, learning_rate
 from ringkas.training.seeds import train_seeds
-from tests.helpers import DEMO, PAIRS, SETTINGS, copy_task, memorize, random_network, random_tokens
+from tests.helpers import DEMO, PAIRS, copy_task, memorize, profile, random_network, random_tokens
 
-PAPER = SETTINGS.profiles["paper"].training
+PAPER = profile("paper").training
 
 
 def gradients(network):

@@ -9,7 +9,7 @@ from google.cloud import translate_v2
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import Workspace
-from ringkas.config.study import HubModels, RoundTrip, Spending
+from ringkas.config.translation import HubModels, RoundTrip, Spending
 from ringkas.models.folder import GoogleConfig, write_config
 from ringkas.stages.evaluate_ringkas import load_ringkas
 from ringkas.translation import google

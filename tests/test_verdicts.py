@@ -14,7 +14,7 @@ from ringkas.evaluation.blind import blind_text
 from ringkas.evaluation.claims import Evidence
 from ringkas.evaluation.reading import measure_reading, reading_fault, shuffled
 from ringkas.evaluation.rouge import rouge2
-from ringkas.reporting.study import Study
+from ringkas.reporting.indosum.study import IndoSumStudy
 from tests import helpers
 
 SETTINGS = Evaluation(resamples=1000, seed=0)
@@ -47,10 +47,10 @@ def test_verdicts(pairs, verdict, reason):
 
 def test_verdicts_on_rankings_and_on_small_leads():
     def leads(system, *others):
-        return evidence().judge_each([(system, other) for other in others]).verdict
+        return evidence().judge([(system, other) for other in others], every_pair=True).verdict
 
     def barely(*pair):
-        return evidence().judge_at_most([pair], 0.01).verdict
+        return evidence().judge([pair], at_most=0.01).verdict
 
     assert leads("best", "good", "bad") == "supported"
     assert leads("good", "bad", "twin") == "undecided"
@@ -58,13 +58,12 @@ def test_verdicts_on_rankings_and_on_small_leads():
     assert [barely("best", "good"), barely("far", "good")] == ["supported", "contradicted"]
 
 
-@pytest.mark.parametrize("judge", ["judge", "judge_each", "judge_at_most"])
-def test_no_verdict_with_a_system_that_does_not_read_or_with_too_few_seeds(judge):
-    arguments = [[("best", "good")], 0.01][: 1 + (judge == "judge_at_most")]
+@pytest.mark.parametrize("rule", [{}, {"every_pair": True}, {"at_most": 0.01}])
+def test_no_verdict_with_a_system_that_does_not_read_or_with_too_few_seeds(rule):
     for loser_or_winner in ("good", "best"):
-        finding = getattr(evidence(**{loser_or_winner: "blind"}), judge)(*arguments)
+        finding = evidence(**{loser_or_winner: "blind"}).judge([("best", "good")], **rule)
         assert (finding.verdict, finding.reason) == ("not tested", f"blind: {loser_or_winner}")
-    finding = getattr(evidence(seeds=2), judge)(*arguments)
+    finding = evidence(seeds=2).judge([("best", "good")], **rule)
     assert finding.verdict == "no verdict"
     assert finding.difference["value"] == pytest.approx(0.005)
 
@@ -118,12 +117,19 @@ def test_a_pipeline_may_fail_if_both_of_its_parts_work(failing, verdict):
         return {"over_blind": {"low": name not in failing}, "over_shuffled": {"low": 1}}
 
     failing, values = ("PipeTS", *failing), evidence().values
-    study = SimpleNamespace(
-        settings=helpers.SETTINGS,
-        readings={name: reading(name) for name in (*helpers.SETTINGS.systems, "translator")},
-        rouge2={"VCLS": values["good"], "PipeTS": values["bad"]},
+    study = IndoSumStudy.__new__(IndoSumStudy)
+    study.profile = study.paper = helpers.DEMO
+    study.results = {
+        name: SimpleNamespace(
+            reading={"rouge2": reading(name)},
+            values={"rouge2": values["good" if name == "VCLS" else "bad"]},
+        )
+        for name in helpers.DEMO.rows
+    }
+    assert (
+        study.judge(helpers.DEMO.claims["end_to_end"], pairs=[("VCLS", "PipeTS")]).verdict
+        == verdict
     )
-    assert Study.evidence.func(study).judge([("VCLS", "PipeTS")]).verdict == verdict
 
 
 def test_the_test_of_truncation_favours_neither_end():

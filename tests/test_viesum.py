@@ -32,7 +32,7 @@ def scores(profile):
 
 def test_the_profiles_have_all_seven_and_no_stand_in_has_a_real_name():
     demo, paper = (SETTINGS.viesum.profiles[name] for name in ("demo", "paper"))
-    assert (SETTINGS.viesum.active, SETTINGS.viesum.matrix) == (demo, demo.matrix)
+    assert (VIESUM, SETTINGS.viesum.matrix) == (demo, demo.matrix)
     assert list(paper.systems) == [*SYSTEMS, "Ringkas"]
     stand_ins = {n: s.stand_in for n, s in demo.systems.items() if getattr(s, "stand_in", None)}
     assert ["RND2RND", *(stand_in.instead_of for stand_in in stand_ins.values())] == SYSTEMS

@@ -27,9 +27,9 @@ from ringkas.text.sentences import split_sentences
 from ringkas.text.vietnamese import plain_line, segmented_line, syllables
 from ringkas.training.loop import Trainer
 from ringkas.training.objective import decoder_losses
-from tests.helpers import SETTINGS, loopback, tar_bytes
+from tests.helpers import VIESUM, loopback, tar_bytes
 
-TINY = SETTINGS.viesum.active.systems["tiny_bart"]
+TINY = VIESUM.systems["tiny_bart"]
 PAIRS = [
     ("Chính_quyền Hà_Nội sẽ xây một bệnh_viện mới .", "Hà_Nội xây bệnh_viện ."),
     ("Giá gạo ở Huế đã tăng rất nhanh .", "Giá gạo tăng ."),
@@ -160,13 +160,15 @@ def test_every_architecture_memorizes_and_survives_a_save(tmp_path, family, deco
 def test_a_warm_started_decoder_is_causal_tied_and_has_new_cross_attention(tmp_path, decoder):
     model = started(tmp_path, "roberta", decoder=decoder, max_source_tokens=512)
     inner, saved = model.network.inner, transformers.AutoModel.from_pretrained(tmp_path)
-    encoder, own, original = (
+    encoder, decoding, original = (
         part.encoder.layer[0] for part in (inner.encoder, inner.decoder.roberta, saved)
     )
     assert encoder.output.dense.weight.equal(original.output.dense.weight)
-    assert own.output.dense.weight.equal(original.output.dense.weight) == (decoder == "pretrained")
-    assert own.crossattention.self.query.weight.std() > 0
-    assert not own.crossattention.self.query.weight.equal(original.attention.self.query.weight)
+    assert decoding.output.dense.weight.equal(original.output.dense.weight) == (
+        decoder == "pretrained"
+    )
+    assert decoding.crossattention.self.query.weight.std() > 0
+    assert not decoding.crossattention.self.query.weight.equal(original.attention.self.query.weight)
     assert (
         inner.decoder.get_output_embeddings().weight is inner.decoder.get_input_embeddings().weight
     )
@@ -217,8 +219,10 @@ def test_several_cores_compute_what_one_does(tmp_path, monkeypatch):
     sources = [started(tmp_path / family, family).text.source for family in ("mbart", "roberta")]
 
     def results():
-        selector = fit_pair_selector(pairs, SETTINGS.viesum.active.systems["Ringkas"].selector, 0)
-        tokens = cores.on_all_cores(lambda own: [[s(t) for s in sources] for t in own], documents)
+        selector = fit_pair_selector(pairs, VIESUM.systems["Ringkas"].selector, 0)
+        tokens = cores.on_all_cores(
+            lambda share: [[s(t) for s in sources] for t in share], documents
+        )
         return selector.counts.numpy().tobytes(), tokens, rouge(documents, summaries)
 
     alone = results()

@@ -3,7 +3,7 @@ stages:
   code:
     desc: Fingerprint the code that each stage imports.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.code
+    cmd: python -m ringkas.stages code
     deps:
       - ${root}/src/ringkas
     params: [folders]
@@ -27,7 +27,7 @@ stages:
     desc: Check the machine, then fetch and check every file.
     meta: {on_head: true}
     wdir: ${root}  # where the user's paths start
-    cmd: cd profiles/${profile} && python -m ringkas.stages.download
+    cmd: cd profiles/${profile} && python -m ringkas.stages download
     deps:
       - artifacts/${profile}/code/download.json
       - ${corpus.path}
@@ -39,7 +39,7 @@ stages:
   prepare:
     desc: Read and split the corpora, and keep held-out text out of training.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.prepare
+    cmd: python -m ringkas.stages prepare
     deps:
       - ${root}/artifacts/${profile}/code/prepare.json
       - ${root}/artifacts/${profile}/sources.json
@@ -54,7 +54,7 @@ stages:
   translator:
     desc: Train, fetch or name the round trip's translator.
     meta: {gpu: true, on_head: [folder, hub]}
-    cmd: python -m ringkas.stages.translator
+    cmd: python -m ringkas.stages translator
     deps:
       - ${root}/artifacts/${profile}/code/translator.json
       - ${root}/artifacts/${profile}/folders
@@ -67,7 +67,7 @@ stages:
   round_trip:
     desc: Translate the articles into English and back.
     meta: {gpu: true, on_head: [google]}
-    cmd: python -m ringkas.stages.round_trip
+    cmd: python -m ringkas.stages round_trip
     deps:
       - ${root}/artifacts/${profile}/code/round_trip.json
       - ${root}/artifacts/${profile}/prepared/articles
@@ -81,7 +81,7 @@ stages:
 
   audit:
     desc: Score the round trip and its translator, and count the corpus.
-    cmd: python -m ringkas.stages.audit
+    cmd: python -m ringkas.stages audit
     deps:
       - ${root}/artifacts/${profile}/code/audit.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -95,7 +95,7 @@ stages:
   adapt:
     desc: Teach the translator the training articles, for the shipped summarizer.
     meta: {gpu: true}
-    cmd: python -m ringkas.stages.adapt
+    cmd: python -m ringkas.stages adapt
     deps:
       - ${root}/artifacts/${profile}/code/adapt.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -107,7 +107,7 @@ stages:
 
   ringkas:
     desc: Train the sentence selectors, and join them to the translator.
-    cmd: python -m ringkas.stages.ringkas
+    cmd: python -m ringkas.stages ringkas
     deps:
       - ${root}/artifacts/${profile}/code/ringkas.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -120,7 +120,7 @@ stages:
   evaluate_ringkas:
     desc: Score the shipped summarizer, from English and from Indonesian.
     meta: {gpu: true, on_head: [google]}
-    cmd: python -m ringkas.stages.evaluate_ringkas
+    cmd: python -m ringkas.stages evaluate_ringkas
     deps:
       - ${root}/artifacts/${profile}/code/evaluate_ringkas.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -134,7 +134,7 @@ stages:
 
   baselines:
     desc: Score Unrelated, Blind, Lead and Oracle.
-    cmd: python -m ringkas.stages.baselines
+    cmd: python -m ringkas.stages baselines
     deps:
       - ${root}/artifacts/${profile}/code/baselines.json
       - ${root}/artifacts/${profile}/corpus/articles
@@ -148,7 +148,7 @@ stages:
   report:
     desc: Write the tables, the figures, the verdicts and the cards.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.report
+    cmd: python -m ringkas.stages report
     deps:
       - ${root}/artifacts/${profile}/code/report.json
       - ${root}/artifacts/${profile}/evaluation
@@ -172,7 +172,7 @@ stages:
   track:
     desc: Log every result to MLflow.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.track
+    cmd: python -m ringkas.stages track
     deps:
       - ${root}/artifacts/${profile}/code/track.json
       - ${root}/artifacts/${profile}/evaluation

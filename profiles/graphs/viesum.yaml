@@ -3,7 +3,7 @@ stages:
   code:
     desc: Fingerprint the code that each stage imports.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.code
+    cmd: python -m ringkas.stages code
     deps:
       - ${root}/src/ringkas
     params: [folders]
@@ -26,7 +26,7 @@ stages:
   download:
     desc: Check the machine, fetch the corpora and the pretrained models, and note what is missing.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.viesum.download
+    cmd: python -m ringkas.stages viesum.download
     deps:
       - ${root}/artifacts/viesum/${profile}/code/viesum/download.json
       - ${root}/artifacts/viesum/${profile}/folders
@@ -38,7 +38,7 @@ stages:
     matrix: {corpus: "${corpora}"}
     desc: Read and count a corpus, and mark the test articles that train has too.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.viesum.prepare ${item.corpus}
+    cmd: python -m ringkas.stages viesum.prepare ${item.corpus}
     deps:
       - ${root}/artifacts/viesum/${profile}/code/viesum/prepare.json
       - ${root}/artifacts/viesum/${profile}/sources/${item.corpus}.json
@@ -50,7 +50,7 @@ stages:
     matrix: {corpus: "${corpora}", system: "${systems}"}
     desc: Train one system for each seed.
     meta: {gpu: true}
-    cmd: python -m ringkas.stages.viesum.train ${item.corpus} ${item.system}
+    cmd: python -m ringkas.stages viesum.train ${item.corpus} ${item.system}
     deps:
       - ${root}/artifacts/viesum/${profile}/code/viesum/train.json
       - ${root}/artifacts/viesum/${profile}/sources/${item.corpus}.json
@@ -65,7 +65,7 @@ stages:
     matrix: {corpus: "${corpora}", system: "${systems}"}
     desc: Decode and score the test split.
     meta: {gpu: true}
-    cmd: python -m ringkas.stages.evaluate ${item.corpus}/${item.system}
+    cmd: python -m ringkas.stages evaluate ${item.corpus}/${item.system}
     deps:
       - ${root}/artifacts/viesum/${profile}/code/evaluate.json
       - ${root}/artifacts/viesum/${profile}/corpus/${item.corpus}
@@ -78,7 +78,7 @@ stages:
   baselines:
     matrix: {corpus: "${corpora}"}
     desc: Score Unrelated, Blind, the leads and Oracle on the whole test split.
-    cmd: python -m ringkas.stages.baselines ${item.corpus}
+    cmd: python -m ringkas.stages baselines ${item.corpus}
     deps:
       - ${root}/artifacts/viesum/${profile}/code/baselines.json
       - ${root}/artifacts/viesum/${profile}/corpus/${item.corpus}
@@ -96,7 +96,7 @@ stages:
   report:
     desc: Write the tables, the figures, the verdicts and the cards.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.report
+    cmd: python -m ringkas.stages report
     deps:
       - ${root}/artifacts/viesum/${profile}/code/report.json
       - ${root}/artifacts/viesum/${profile}/evaluation
@@ -120,7 +120,7 @@ stages:
   track:
     desc: Log every result to MLflow.
     meta: {on_head: true}
-    cmd: python -m ringkas.stages.track
+    cmd: python -m ringkas.stages track
     deps:
       - ${root}/artifacts/viesum/${profile}/code/track.json
       - ${root}/artifacts/viesum/${profile}/evaluation

@@ -12,7 +12,6 @@ from ringkas.config.translation import Adaptation
 from ringkas.corpora.bilingual import distinct_sentence_pairs
 from ringkas.models.folder import TransformerConfig, read_config
 from ringkas.models.saving import TextModel
-from ringkas.stages.running import run_stage
 from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
 from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
@@ -61,7 +60,3 @@ def run(profile: CrossLingualProfile) -> None:
     else:
         copy_folder(workspace.model("translator"), workspace.adapted / "model")
     record.write(workspace.adapted)
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -6,7 +6,6 @@ from ringkas.config.cross_lingual import TRANSLATOR, CrossLingualProfile
 from ringkas.evaluation import bleu, corpus
 from ringkas.evaluation.results import Result
 from ringkas.evaluation.scoring import Scorer
-from ringkas.stages.running import run_stage
 
 
 def run(profile: CrossLingualProfile) -> None:
@@ -47,7 +46,3 @@ def run(profile: CrossLingualProfile) -> None:
         measures=measures,
     ).store(folder := workspace.evaluation(TRANSLATOR))
     write_json(folder / "statistics.json", {s: corpus.statistics(splits[s]) for s in SPLITS})
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -7,7 +7,6 @@ from ringkas.config.viesum import BASELINES
 from ringkas.evaluation import baselines
 from ringkas.evaluation.results import Result
 from ringkas.evaluation.scoring import Scorer
-from ringkas.stages.running import run_stage
 
 
 def run(profile: Profile, corpus: str = "") -> None:
@@ -33,7 +32,3 @@ def run(profile: Profile, corpus: str = "") -> None:
         # Unrelated is shuffled already, and no claim of VieSum's can name a baseline.
         result.reading = {} if corpus or name == "Unrelated" else lead.reading([texts])
         result.store(workspace.evaluation(row(name)), [texts])
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -9,7 +9,6 @@ from ringkas.config.cross_lingual import Column
 from ringkas.config.study import StudyProfile
 from ringkas.corpora.bilingual import distinct_sentence_pairs
 from ringkas.evaluation.bleu import sentence_bleu
-from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import clean, joined
 
 
@@ -48,7 +47,3 @@ def run(profile: StudyProfile) -> None:
         if data == "articles":
             cleaned["train_sentences"] = _sentence_pairs(train)
         write_splits(folder / "clean" / data, cleaned)
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -3,7 +3,6 @@
 from ringkas.common.code import PACKAGE, code_fingerprints
 from ringkas.common.files import replacing_folder, write_json
 from ringkas.config.profile import Profile
-from ringkas.stages.running import run_stage
 
 
 def run(profile: Profile) -> None:
@@ -15,7 +14,3 @@ def run(profile: Profile) -> None:
             write_json(scratch / f"{name}.json", code_fingerprints(module))
     # DVC wants every dependency to exist, even where no `folder@` stage writes into this one.
     write_json(artifacts / "folders/names", list(profile.folders))
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -12,7 +12,6 @@ from ringkas.corpora.custom import corpus_files
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.sources import corpus_sources, muse_vectors
 from ringkas.stages.machine import check_machine
-from ringkas.stages.running import run_stage
 
 
 def _users_articles(corpus: Corpus) -> list[Path]:
@@ -35,7 +34,3 @@ def run(profile: CrossLingualProfile) -> None:
         hashes = {str(path): sha256_file(path) for path in _users_articles(profile.corpus)}
     hashes |= {source.name: sha256_file(fetch(source)) for source in sources}
     write_json(profile.workspace.artifacts / "sources.json", hashes)
-
-
-if __name__ == "__main__":
-    run_stage(run)

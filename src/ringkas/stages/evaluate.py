@@ -9,7 +9,6 @@ from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.results import Result
 from ringkas.evaluation.scoring import Scorer
 from ringkas.models.device import describe_device, keep_freed_memory, pick_device
-from ringkas.stages.running import run_stage
 from ringkas.summarization.summarizer import Summarizer
 from ringkas.training.record import TrainingRecord
 from ringkas.translation.budget import Budget, RunBudget
@@ -50,7 +49,3 @@ def evaluate(profile: Profile, row: str, related: dict[str, Scores] | None = Non
 
 def run(profile: Profile, row: str) -> None:
     evaluate(profile, row)
-
-
-if __name__ == "__main__":
-    run_stage(run)

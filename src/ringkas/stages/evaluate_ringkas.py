@@ -9,7 +9,6 @@ from ringkas.evaluation import corpus
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.scoring import Scorer
 from ringkas.stages.evaluate import evaluate
-from ringkas.stages.running import run_stage
 from ringkas.summarization.summarizer import Extractive, Summarizer
 from ringkas.translation.budget import Budget, RunBudget
 
@@ -43,7 +42,3 @@ def _checks(profile: CrossLingualProfile) -> dict[str, Scores]:
 def run(profile: CrossLingualProfile) -> None:
     evaluate(profile, "Ringkas", _checks(profile))
     evaluate(profile, "Ringkas_id")
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -8,7 +8,6 @@ from ringkas.config.cross_lingual import CROSS_LINGUAL, TRANSLATOR
 from ringkas.config.study import StudyProfile
 from ringkas.models.folder import PipelineConfig, is_translator, read_config, write_config
 from ringkas.stages.evaluate import evaluate
-from ringkas.stages.running import run_stage
 from ringkas.training.record import TrainingRecord
 
 
@@ -38,7 +37,3 @@ def run(profile: StudyProfile, name: str) -> None:
             write_config(scratch, config)
     _record(workspace, list(steps.values())).write(workspace.training(name))
     evaluate(profile, name)
-
-
-if __name__ == "__main__":
-    run_stage(run)

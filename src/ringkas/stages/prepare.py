@@ -11,7 +11,6 @@ from ringkas.corpora import custom, indosum, muse, sources, synthetic
 from ringkas.corpora.downloads import Source, fetch
 from ringkas.corpora.leakage import article_keys, count_near_duplicates, remove_leaks
 from ringkas.corpora.parallel import SIDES, pair_keys, read_pairs, split_pairs, usable_pairs
-from ringkas.stages.running import run_stage
 
 
 def _pairs(files: Iterable[Source]) -> list[Row]:
@@ -65,7 +64,3 @@ def run(profile: CrossLingualProfile) -> None:
     write_jsonl(folder / "prepared/parallel/dictionary.jsonl", usable_pairs(entries))
     write_json(folder / "prepared/leakage.json", leakage)
     write_text(folder / "prepared/dictionary.txt", "".join(f"{a}\t{b}\n" for a, b in dictionary))
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -16,7 +16,6 @@ from ringkas.evaluation.baselines import unrelated
 from ringkas.evaluation.scoring import Scorer
 from ringkas.models.folder import read_config
 from ringkas.stages.evaluate_ringkas import load_ringkas
-from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import joined
 from ringkas.tracking.locating import model_folder
 from ringkas.tracking.registry import NAME, SYNTHETIC_NAME, Registry, Version, uri_of
@@ -120,7 +119,3 @@ def run(profile: CustomProfile) -> None:
     result = promote(profile)
     write_json(profile.workspace.artifacts / "promotion.json", result)
     say(result["message"])
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -6,7 +6,6 @@ from ringkas.config.viesum import VieSumProfile
 from ringkas.reporting.files import write_report
 from ringkas.reporting.indosum.report import indosum_report
 from ringkas.reporting.viesum.report import viesum_report
-from ringkas.stages.running import run_stage
 from ringkas.translation.budget import end_run
 
 
@@ -17,7 +16,3 @@ def run(profile: CrossLingualProfile | VieSumProfile) -> None:
     write_report(report, profile.workspace)
     remove(profile.workspace.checkpoints)  # every training is recorded by now
     end_run(profile.workspace)
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -8,7 +8,6 @@ from ringkas.config.cross_lingual import CrossLingualProfile, language_of
 from ringkas.extraction.extractor import save_selector
 from ringkas.extraction.fitting import fit_selector
 from ringkas.models.folder import ExtractiveConfig, read_config, write_config
-from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import joined
 from ringkas.training.record import TrainingRecord
 
@@ -38,7 +37,3 @@ def run(profile: CrossLingualProfile) -> None:
     record.data["train"] = fingerprint(corpus / "train.jsonl")
     record.settings = options.selector.model_dump()
     record.write(workspace.training("Ringkas"))
-
-
-if __name__ == "__main__":
-    run_stage(run)

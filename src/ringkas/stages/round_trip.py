@@ -10,7 +10,6 @@ from ringkas.common.workspace import (
 from ringkas.config.cross_lingual import CrossLingualProfile
 from ringkas.models.device import keep_freed_memory
 from ringkas.models.folder import read_config
-from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import joined
 from ringkas.text.extracts import best_extract
 from ringkas.translation.budget import RunBudget
@@ -38,7 +37,3 @@ def run(profile: CrossLingualProfile) -> None:
     sources = read_config(workspace.model("translator")).sources
     write_json(workspace.artifacts / "corpus/translated_by.json", sources)
     write_jsonl(workspace.artifacts / "corpus/human_pairs.jsonl", human_pairs)
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -4,7 +4,6 @@ from ringkas.common.files import Row, replacing_folder, write_bytes
 from ringkas.common.workspace import read_split
 from ringkas.config.cross_lingual import language_of
 from ringkas.config.study import StudyProfile, Tokenizers
-from ringkas.stages.running import run_stage
 from ringkas.text.subwords import Subwords
 
 
@@ -25,7 +24,3 @@ def run(profile: StudyProfile) -> None:
             rows = read_split(folder / "clean" / data, "train")
             for language, vocabulary in _vocabularies(rows, sizes).items():
                 write_bytes(scratch / f"{language}.spm", vocabulary.serialized)
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -3,7 +3,6 @@
 from ringkas.common.errors import say
 from ringkas.common.files import write_json
 from ringkas.config.profile import Profile
-from ringkas.stages.running import run_stage
 from ringkas.tracking.sync import sync
 
 
@@ -11,7 +10,3 @@ def run(profile: Profile) -> None:
     workspace, runs = profile.workspace, sync(profile)
     write_json(workspace.artifacts / "mlflow.json", runs)
     say(f"Read {workspace.reports / 'report.html'}. `make ui` shows the {len(runs)} runs.")
-
-
-if __name__ == "__main__":
-    run_stage(run)

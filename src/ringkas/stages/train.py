@@ -10,7 +10,6 @@ from ringkas.config.cross_lingual import language_of
 from ringkas.config.study import CodedVariant, StudyProfile, Variant
 from ringkas.models.folder import TransformerConfig
 from ringkas.models.saving import TextModel
-from ringkas.stages.running import run_stage
 from ringkas.text.subwords import Subwords
 from ringkas.training.batches import Example
 from ringkas.training.hooks import Hooks
@@ -100,7 +99,3 @@ def run(profile: StudyProfile, name: str) -> None:
         data={"train": fingerprint(data), "vocabulary": fingerprint(vocabulary)},
         seeds=records,
     ).write(workspace.training(name))
-
-
-if __name__ == "__main__":
-    run_stage(run)

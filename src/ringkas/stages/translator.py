@@ -20,7 +20,6 @@ from ringkas.models.folder import (
     write_config,
 )
 from ringkas.models.saving import TextModel
-from ringkas.stages.running import run_stage
 from ringkas.text.subwords import Subwords
 from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
@@ -95,7 +94,3 @@ def run(profile: CrossLingualProfile) -> None:
             write_config(scratch, GoogleConfig(sources=["google"]))
     record.settings = translator.model_dump(exclude={"trained"}, exclude_none=True)
     record.write(workspace.training("translator"))
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -14,7 +14,6 @@ from ringkas.config.study import StudyProfile, Vectors
 from ringkas.corpora.downloads import fetch
 from ringkas.corpora.muse import read_dictionary, read_vectors
 from ringkas.corpora.sources import muse_vectors
-from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import clean
 from ringkas.text.subwords import Subwords
 from ringkas.text.vectors import WordVectors, align, embedding_table, train_vectors
@@ -77,7 +76,3 @@ def run(profile: StudyProfile) -> None:
         write_json(scratch / "sources.json", trained_on if precision else ["muse_vectors"])
     record = {"source": options.source, "coverage": coverage, "precision": precision}
     write_json(folder / "vocabularies/vectors.json", record)
-
-
-if __name__ == "__main__":
-    run_stage(run)

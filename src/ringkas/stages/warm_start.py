@@ -8,7 +8,6 @@ from ringkas.config.cross_lingual import language_of
 from ringkas.config.study import StudyProfile, WarmTraining
 from ringkas.models.folder import TransformerConfig, read_config
 from ringkas.models.saving import TextModel, load_tensors
-from ringkas.stages.running import run_stage
 from ringkas.text.cleaning import joined
 from ringkas.training.batches import Example
 from ringkas.training.record import TrainingRecord
@@ -71,7 +70,3 @@ def run(profile: StudyProfile, name: str) -> None:
         reason = "it needs a translator that the pipeline trained, and the profile's `warm_start`"
         record = TrainingRecord(missing=reason)
     record.write(workspace.training(name))
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -109,29 +109,29 @@ def _parts(study: IndoSumStudy) -> list[Block]:
 
 
 def _round_trip(study: IndoSumStudy) -> list[Block]:
-    audit = study.audit
+    measures, tokenizer = study.audit.measures, study.audit.tokenizer
     references = "synthetic translations" if study.synthetic else "human translations of news"
     blocks: list[Block] = [Heading(_numbered(study, "I", "the round trip"))]
-    if audit.measures["sampled_articles"]:
+    if measures["sampled_articles"]:
         blocks += [
             score_table(study, ["RoundTrip_document", "RoundTrip_summary"]),
             Paragraph(
-                f"Cumulative BLEU of {audit.measures['sampled_articles']:,.0f} back-translated articles "
-                f"against their originals, on cleaned text. Tokenizer: {audit.tokenizer}. A "
-                "translator that leaves words as they are scores well here."
+                f"Cumulative BLEU of {measures['sampled_articles']:,.0f} back-translated articles "
+                f"against their originals, on cleaned text. Tokenizer: {tokenizer}. A translator "
+                "that leaves words as they are scores well here."
             ),
         ]
     blocks += [
         Paragraph(
-            f"The translator against {audit.measures['human_pairs']:,.0f} {references} (lowercased sacreBLEU, "
-            "and chrF). One that the pipeline trains never sees them."
+            f"The translator against {measures['human_pairs']:,.0f} {references} (lowercased "
+            "sacreBLEU, and chrF). One that the pipeline trains never sees them."
         ),
         score_table(study, ["Translator_to_en", "Translator_to_id"]),
     ]
-    if "untranslated_share" in audit.measures:
+    if "untranslated_share" in measures:
         text = (
-            f"Indonesian words left in the English side: {audit.measures['untranslated_share']:.2%} of its "
-            f"words. The same measure gives {audit.measures['untranslated_share_human']:.2%} on the "
+            f"Indonesian words left in the English side: {measures['untranslated_share']:.2%} of "
+            f"its words. The same measure gives {measures['untranslated_share_human']:.2%} on the "
             f"{references}."
         )
         blocks.append(Paragraph(text))

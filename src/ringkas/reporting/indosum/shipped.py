@@ -25,8 +25,8 @@ def shipped_blocks(study: IndoSumStudy) -> list[Block]:
         tables.lead_table(study, "Ringkas"),
         Paragraph(
             "Paired intervals, on the same articles and the same English side. Its translator, on "
-            f"the {study.audit.measures['human_pairs']:,.0f} {references} translations that also test the "
-            "round trip's:"
+            f"the {study.audit.measures['human_pairs']:,.0f} {references} translations that "
+            "also test the round trip's:"
         ),
         score_table(study, ["Ringkas_to_id"]),
     ]

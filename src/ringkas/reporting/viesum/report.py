@@ -93,10 +93,10 @@ def _corpus(study: CorpusStudy) -> list[Block]:
             "The last column is the share of a system's numbers that the article has too. "
             "Unrelated is another article's abstract. Blind and Blind_ascii are the best fixed "
             "texts under each tokenizer. Lead is the first "
-            f"{study.results['Lead'].measures['lead_syllables']:.0f} syllables, the best length on validation "
-            "articles. 45 syllables is nearer an abstract's length, which ASCII ROUGE favours. "
-            "Lead_1 and Lead_2 are the first sentence and the first two. Oracle picks sentences "
-            "with the reference in view."
+            f"{study.results['Lead'].measures['lead_syllables']:.0f} syllables, the best length "
+            "on validation articles. 45 syllables is nearer an abstract's length, which ASCII "
+            "ROUGE favours. Lead_1 and Lead_2 are the first sentence and the first two. Oracle "
+            "picks sentences with the reference in view."
         ),
         *(Paragraph(_choice(n, t)) for n, t in study.trainings.items() if t.validation_rouge2),
     ]

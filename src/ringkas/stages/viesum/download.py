@@ -10,7 +10,6 @@ from ringkas.config.viesum import Learner, VieSumProfile
 from ringkas.corpora.downloads import DownloadFailed
 from ringkas.corpora.vietnamese import download_corpus, read_corpus
 from ringkas.stages.machine import check_machine
-from ringkas.stages.running import run_stage
 
 
 def _corpus(name: str) -> Row:
@@ -57,7 +56,3 @@ def run(profile: VieSumProfile) -> None:
             write_json(
                 scratch / name / "source.json", _weights(profile, system, scratch / name / "model")
             )
-
-
-if __name__ == "__main__":
-    run_stage(run)

@@ -7,7 +7,6 @@ from ringkas.common.workspace import write_splits
 from ringkas.config.viesum import VieSumProfile
 from ringkas.corpora.leakage import shares_a_key
 from ringkas.corpora.vietnamese import read_corpus
-from ringkas.stages.running import run_stage
 
 
 def _tokens(text: str) -> list[str]:
@@ -51,7 +50,3 @@ def run(profile: VieSumProfile, corpus: str) -> None:
     for rows in splits.values():
         rows.sort(key=lambda row: fingerprint(row["id"]))
     write_splits(folder / "corpus" / corpus, splits)
-
-
-if __name__ == "__main__":
-    run_stage(run)

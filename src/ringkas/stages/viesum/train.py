@@ -4,7 +4,6 @@ from ringkas.common.files import fingerprint, read_json
 from ringkas.common.workspace import read_split
 from ringkas.config.pretrained import FineTuned
 from ringkas.config.viesum import Extractive, VieSumProfile
-from ringkas.stages.running import run_stage
 from ringkas.stages.viesum import learning
 from ringkas.training.process_group import join_process_group
 from ringkas.training.record import TrainingRecord
@@ -40,7 +39,3 @@ def run(profile: VieSumProfile, corpus: str, key: str) -> None:
     record.settings = system.model_dump(exclude={"architecture", "training"}) | sources[key]
     record.data, record.examples = {"train": fingerprint(folder / "train.jsonl")}, len(job.train)
     record.write(workspace.training(name))
-
-
-if __name__ == "__main__":
-    run_stage(run)

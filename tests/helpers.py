@@ -321,6 +321,7 @@ class Project:
         yaml.representer.sort_base_mapping_type_on_output = False
         values = json.loads(json.dumps(yaml.load(self.folder / file)))  # with nothing shared
         yield values
+        yaml.default_flow_style = False
         yaml.dump(values, self.folder / file)
 
     def params(self, name="demo"):

@@ -10,7 +10,7 @@ from tests.helpers import free_port, loopback, wait_until
 
 
 def family(process):
-    return [own := psutil.Process(process.pid), *own.children(recursive=True)]
+    return [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
 
 
 def alive(processes):

@@ -14,10 +14,15 @@ import psutil
 import pytest
 import requests
 
-from tests.helpers import ROOT, Project, free_port, loopback, wait_until
+from tests.helpers import DEMO, ROOT, Project, free_port, loopback, wait_until
 
-SYSTEMS = [*DEMO.rows, "translator"]
-TRACK = ("python", "-m", "ringkas.stages.track")
+SYSTEMS = DEMO.rows
+PLOTS = ("reports/demo/curves.csv", "reports/demo/scores.csv")
+SYNC = (
+    "import ringkas.tracking.sync, ringkas.config.loading as settings; "
+    "profile = settings.load_profile('demo'); ringkas.tracking.sync"
+)
+TRACK = ("python", "-m", "ringkas.stages", "track")
 
 
 @pytest.fixture(scope="module")
@@ -84,8 +89,29 @@ def test_a_second_run_does_nothing(demo):
     assert demo.run("git", "status", "--porcelain") == ""
 
 
+def test_the_documented_forms_speak_of_the_demo_alone(demo, tmp_path):
+    assert "up to date" in demo.run("dvc", "status", "dvc.yaml")
+    assert "viesum" not in demo.run("dvc", "metrics", "show", "reports/demo/metrics.json")
+    demo.run("dvc", "remote", "add", "--local", "--default", "lab", tmp_path / "remote")
+    for command in ("push", "pull"):
+        assert not re.search("WARNING|ERROR", demo.run("dvc", command, "dvc.yaml"))
+
+
+def test_comments_and_code_that_no_training_imports_rerun_no_training(demo):
+    edits = dict.fromkeys(["config/viesum.py", "models/stand_ins.py", "flows/slots.py"], "NEW = 1")
+    edits |= {"training/loop.py": "# A comment.", "tracking/store.py": "NEW = 1"}
+    for file, line in edits.items():
+        with (demo.folder / "src/ringkas" / file).open("a") as source:
+            print(line, file=source)
+    try:
+        assert stages_run(demo.run("dvc", "repro")) == ["code", "baselines", "report", "track"]
+    finally:
+        demo.run("git", "checkout", ".")
+        demo.run("dvc", "checkout", "dvc.yaml")
+
+
 def test_plots_render(demo):
-    plots = json.loads(demo.run("dvc", "plots", "show", "--json"))
+    plots = json.loads(demo.run("dvc", "plots", "show", "--json", *PLOTS))
     assert len(plots["data"]) == 2
     assert "MWE_MCLS_T" in json.dumps(plots["data"]["reports/demo/curves.csv"])
 
@@ -152,7 +178,7 @@ def test_a_server_that_is_down_loses_nothing_and_racing_writers_log_once(demo, t
     assert "safe on disk" in output
     assert "Traceback" not in output
 
-    script = "import ringkas.tracking.sync as s, ringkas.config as c; s.sync(c.load_settings())"
+    script = f"{SYNC}.sync(profile)"
     writers = [demo.start("python", "-c", script, DVC_ROOT=str(tmp_path)) for _ in range(2)]
     for writer in writers:
         output, _ = writer.communicate()
@@ -199,7 +225,7 @@ def test_a_killed_dvc_takes_its_stage_along_and_the_rerun_resumes(demo):
         assert not (demo.folder / "artifacts/demo/models/Tran").exists()
         wait_until(lambda: not any(p.is_running() and p.status() != "zombie" for p in stage))
 
-        script = "import ringkas.tracking.sync as s; s.sync_training('demo')"
+        script = f"{SYNC}.sync_training(profile.workspace)"
         demo.run("python", "-c", script)
         newest = runs_in(demo.folder / "mlflow.db")[1][0]
         assert newest.info.run_name == "Tran (training)"
@@ -207,7 +233,9 @@ def test_a_killed_dvc_takes_its_stage_along_and_the_rerun_resumes(demo):
 
         assert "Resuming from step" in demo.run("dvc", "repro", "train@Tran")
         # As after a kill between the stage's end and DVC's record of it.
-        assert "Resuming from step 600" in demo.run("python", "-m", "ringkas.stages.train", "Tran")
+        assert "Resuming from step 600" in demo.run(
+            "python", "-m", "ringkas.stages", "train", "Tran"
+        )
     finally:
         demo.run("git", "checkout", ".")
     assert stages_run(demo.run("dvc", "repro")) == []  # all restored from DVC's cache

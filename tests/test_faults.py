@@ -3,11 +3,13 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import chdir
 from pathlib import Path
 
 import mlflow
@@ -15,11 +17,13 @@ import pytest
 from safetensors import safe_open
 
 from ringkas.common.files import fingerprint
+from ringkas.config.loading import folder_of
+from ringkas.flows.locks import set_damaged_locks_aside
 from tests import servers
 from tests.graphs import stages_of
 from tests.helpers import ROOT, Project, wait_until
 
-PIPELINES = ("dvc.yaml", "viesum/dvc.yaml")
+PROFILES = ("demo", "viesum-demo")
 OWN_DISK = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
 
 
@@ -42,7 +46,7 @@ def test_half_a_lock_file_is_set_aside_and_nothing_runs_again(tmp_path):
     (tmp_path / "dvc.yaml").write_text(
         "stages: {a: {cmd: echo ran >> log && touch a, deps: [Makefile], outs: [a]}}"
     )
-    project.run("rm", "dvc.lock")
+    project.run("rm", "-r", "dvc.lock", "profiles")
     project.run("dvc", "repro")
     whole = (tmp_path / "dvc.lock").read_text()
     (tmp_path / "dvc.lock").write_text(whole[: whole.index("outs:") + 3])
@@ -55,20 +59,19 @@ def smaller(folder):
     """Every kind of stage in both pipelines, with one model of each kind."""
     project = Project(folder)
     with project.params() as params:
-        models, demo = params["models"], params["profiles"]["demo"]
+        models = params["models"]
         params["models"] = {name: models[name] for name in ("Tran", "SumINA")}
-        params["variants"] = {"Coded": dict(models["MWE_MCLS"]) | {"module": "variants/own.py"}}
+        params["variants"] = {"Coded": models["MWE_MCLS"] | {"module": "variants/halved.py"}}
         params["claims"] = {}
         del params["pipelines"]["PipeST"], params["pipelines"]["PipeST_RT"]
-        demo["data"]["synthetic"]["articles"] = [500, 40, 60]
-        systems = params["viesum"]["profiles"]["demo"]["systems"]
-        for name in set(systems) - {"tiny_bart", "Ringkas"}:
-            del systems[name]
-        params["viesum"]["matrix"]["systems"] = list(systems)
+        params["data"]["synthetic"]["articles"] = [500, 40, 60]
+    with project.params("viesum-demo") as params:
+        params["systems"] = {name: params["systems"][name] for name in ("tiny_bart", "Ringkas")}
     (folder / "variants").mkdir()
-    (folder / "variants/own.py").write_text("training_rows = lambda rows: rows[::2]")
-    settings = folder / "params.yaml"
-    settings.write_text(settings.read_text().replace("_seconds: 60", "_seconds: 0.3"))
+    (folder / "variants/halved.py").write_text("training_rows = lambda rows: rows[::2]")
+    for settings in (folder / folder_of(name) / "params.yaml" for name in PROFILES):
+        often = r"\g<0>\n\1checkpoint_seconds: 0.3"
+        settings.write_text(re.sub("( +)precision: fp32", often, settings.read_text()))
     return project
 
 
@@ -103,9 +106,9 @@ def outcome(folder):
 def test_every_kind_of_stage_survives_being_killed(tmp_path):
     calm, unlucky = smaller(tmp_path / "calm"), smaller(tmp_path / "unlucky")
     stages = [
-        f"{pipeline}:{stage.name}"
-        for pipeline in PIPELINES
-        for stage in stages_of(calm.folder, pipeline)
+        f"{folder_of(name)}/dvc.yaml:{stage.name}"
+        for name in PROFILES
+        for stage in stages_of(calm.folder, name)
     ]
     draw, kills, resumed = random.Random(0), 0, 0
     for stage in stages:
@@ -126,7 +129,8 @@ def test_every_kind_of_stage_survives_being_killed(tmp_path):
             wait_until(lambda family=family: not servers.alive(family))
             kills += process.returncode == -signal.SIGKILL
             check_that_all_is_whole(unlucky.folder)
-            unlucky.start("python", "-m", "ringkas.flows.locks").communicate()
+            with chdir(unlucky.folder):
+                set_damaged_locks_aside()
         resumed += "Resuming" in unlucky.run("dvc", "repro", "--single-item", stage)
     unlucky.run("make", "repro", "viesum")
     print(f"{kills} kills in {len(stages)} stages; {resumed} runs resumed from a checkpoint.")

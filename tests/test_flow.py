@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from contextlib import ExitStack
+from functools import partial
 from itertools import combinations
 
 import psutil
@@ -14,13 +15,14 @@ from ruamel.yaml import YAML
 
 from ringkas.common.errors import RingkasError
 from ringkas.flows.graph import Stage
+from ringkas.flows.resources import Resources
 from ringkas.flows.slots import Slots
 from tests import servers
-from tests.helpers import SETTINGS, Project, wait_until
+from tests.helpers import Project, wait_until
 
 WORK = """
 import json, os, pathlib, sys, time
-from ringkas.common.stage import die_with_parent
+from ringkas.common.orphans import die_with_parent
 die_with_parent()
 notes, name, seconds, *reads = sys.argv[1:]
 notes, started = pathlib.Path(notes), time.time()
@@ -36,6 +38,7 @@ if (notes / f"{name}.fail").exists():
     sys.exit(f"{name} went wrong")
 pathlib.Path(name).write_text("".join(pathlib.Path(other).read_text() for other in reads) + name)
 """
+RESOURCES = Resources(gpus=None, jobs_per_gpu=1, threads=None, retries=1, cluster=None)
 FLOW = ("ringkas", "flow")
 
 
@@ -46,13 +49,13 @@ def api(tmp_path_factory):
 
 
 class Waiting(Project):
-    """`graph` gives each stage's seconds, and the stages that it reads. `z` stays at home."""
+    """`graph` gives each stage's seconds, and the stages that it reads. `z` stays on the head."""
 
     def __init__(self, folder, graph, gpus):
         super().__init__(folder)
         stages = {
             name: {
-                "cmd": f"python work.py {folder} {name} {seconds} {' '.join(reads)}",
+                "cmd": f"python work.py '{folder}' {name} {seconds} {' '.join(reads)}",
                 "deps": ["work.py", *reads],
                 "outs": [name],
                 "meta": {"on_head": True} if name == "z" else {"gpu": True},
@@ -61,9 +64,9 @@ class Waiting(Project):
         }
         YAML().dump({"stages": stages}, folder / "dvc.yaml")
         (folder / "work.py").write_text(WORK)
-        self.run("rm", "-r", "dvc.lock", "viesum")
-        with self.params() as params:
-            params["flow"]["gpus"] = list(range(gpus))
+        self.run("rm", "-r", "dvc.lock", "profiles")
+        with self.editing("flows/resources.yaml") as resources:
+            resources["gpus"] = list(range(gpus))
 
     def environment(self, **more):
         return super().environment(CUDA_VISIBLE_DEVICES="0,1,2,3", **more)
@@ -144,6 +147,21 @@ def test_a_rerun_outlives_a_killed_stage_and_leaves_dvc_clean(project, api):
     wait_until(lambda: task_states(api) == expected, 20)
 
 
+def test_a_process_worker_runs_the_deployed_flow_in_the_project(tmp_path, api):
+    project = Waiting(tmp_path / "my project", {"a": (0, ""), "z": (0, "a")}, gpus=1)
+    prefect = partial(project.run, "prefect", "--no-prompt", PREFECT_API_URL=api)
+    prefect("work-pool", "create", "lab", "--type", "process")
+    prefect("deploy", "--all", "--pool", "lab")
+    deployments = requests.post(f"{api}/deployments/filter").json()
+    schedules = {each["name"]: len(each["schedules"]) for each in deployments}
+    assert schedules == {"repro": 0, "retrain": 1}
+    prefect("deployment", "run", "ringkas-repro/repro")
+    (tmp_path / "elsewhere").mkdir()
+    output = prefect("worker", "start", "--pool", "lab", "--run-once", folder="../elsewhere")
+    assert (project.folder / "z").read_text() == "az", output
+    assert "up to date" in project.run("dvc", "status")
+
+
 def test_workers_with_folders_of_their_own_outlive_a_killed_flow_and_a_killed_worker(tmp_path, api):
     graph = {"a": (0, ""), "b": (0, "a"), "c": (0, "b"), "z": (0, "c")}
     project = Waiting(tmp_path / "home", graph, gpus=2)
@@ -194,7 +212,7 @@ def stage(gpus, runs_alone=False):
 def test_gpus_are_counted_within_the_allocation(monkeypatch):
     def taken(allocation, gpus):
         monkeypatch.setenv("CUDA_VISIBLE_DEVICES", allocation)
-        share = Slots(SETTINGS.flow.updated({"gpus": gpus})).take(stage(1))
+        share = Slots(RESOURCES.updated({"gpus": gpus})).take(stage(1))
         with share.locks:
             return share.variables["CUDA_VISIBLE_DEVICES"]
 
@@ -205,7 +223,7 @@ def test_gpus_are_counted_within_the_allocation(monkeypatch):
 
 def test_gpus_fill_evenly_and_a_large_stage_gets_distinct_ones_or_none(monkeypatch):
     monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
-    slots = Slots(SETTINGS.flow.updated({"gpus": [4, 5], "jobs_per_gpu": 2}))
+    slots = Slots(RESOURCES.updated({"gpus": [4, 5], "jobs_per_gpu": 2}))
     shares = [slots.take(stage(1)) for _ in range(3)]
     assert [share.variables["CUDA_VISIBLE_DEVICES"] for share in shares] == ["4", "5", "4"]
     assert slots.take(stage(2)) is None
@@ -217,7 +235,7 @@ def test_gpus_fill_evenly_and_a_large_stage_gets_distinct_ones_or_none(monkeypat
 
 def test_cores_are_never_oversubscribed(monkeypatch):
     monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1, 2, 3})
-    slots = Slots(SETTINGS.flow.updated({"gpus": []}))
+    slots = Slots(RESOURCES.updated({"gpus": []}))
     whole = slots.take(stage(0, runs_alone=True))
     assert whole.variables["OMP_NUM_THREADS"] == "4"
     assert slots.take(stage(1)) is None
@@ -236,4 +254,4 @@ def test_the_longest_chain_goes_first_and_no_slot_is_shared(tmp_path):
     print(f"The flow took {time.monotonic() - started:.0f} s; the best schedule takes 180 s.")
     entries = sorted(project.log(), key=lambda entry: entry["start"])
     rounds = [{entry["name"] for entry in entries[start : start + 4]} for start in (0, 4, 8)]
-    assert all(name in own for name, own in zip("jkl", rounds, strict=True))
+    assert all(name in turn for name, turn in zip("jkl", rounds, strict=True))

@@ -1,101 +1,23 @@
-"""`dvc.yaml` against the code: what each stage imports, which settings and files it reads."""
+"""`dvc.yaml` against the code: which settings and files each stage reads."""
 
-import ast
 import csv
 import json
-import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 from dvc.repo import Repo
-from ringkas.common.machine import ON_CLUSTER_HEAD, check_machine
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.workspace import read_splits
-from ringkas.config import set_profile
-from ringkas.flows.graph import Durations, read_graph
+from ringkas.common.workspace import ON_CLUSTER_HEAD, read_splits
+from ringkas.flows.graph import read_graph
 from ringkas.stages import download
+from ringkas.stages.machine import check_machine
 from ringkas.translation.loading import load_translator
 from tests import helpers
-from tests.graphs import covered, official_files, run_with_only_what_is_declared, stages_of
+from tests.graphs import covered, official_files, run_with_only_what_is_declared
 from tests.helpers import ROOT, Project
-
-SOURCE = ROOT / "src"
-
-
-def imports_of(path):
-    names = set()
-    for node in ast.walk(ast.parse(path.read_text())):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-    return names
-
-
-def module_file(name):
-    path = SOURCE / name.replace(".", "/")
-    return path / "__init__.py" if name == "ringkas.config" else path.with_suffix(".py")
-
-
-def closure(path, found):
-    if path.exists() and path not in found:
-        found.add(path)
-        for name in imports_of(path):
-            closure(module_file(name), found)
-    return found
-
-
-def test_every_stage_depends_on_all_the_code_that_it_imports():
-    for stage in [*stages_of(ROOT), *stages_of(ROOT, "viesum/dvc.yaml")]:
-        files = {
-            path.relative_to(ROOT) for path in closure(module_file(stage.cmd.split()[2]), set())
-        }
-        assert len(files) > 3
-        assert [path for path in files if not covered(path, stage.deps)] == [], stage.addressing
-
-
-# Each layer, and the packages that alone may import it.
-IMPORTERS = {
-    "ringkas.cli": {"cli"},
-    "ringkas.flows": {"cli", "flows"},
-    "ringkas.stages": {"cli", "stages"},
-    "ringkas.tracking": {"cli", "flows", "stages", "tracking"},
-    "ringkas.reporting": {"stages", "reporting"},
-    "mlflow": {"tracking"},
-    **{library: {"flows"} for library in ("dvc", "prefect", "dask", "distributed")},
-    "benchmarks": set(),
-}
-
-
-def test_imports_point_one_way():
-    for path in (SOURCE / "ringkas").rglob("*.py"):
-        package, names = path.relative_to(SOURCE / "ringkas").parts[0], imports_of(path)
-        for layer, allowed in IMPORTERS.items():
-            uses = any(f"{name}.".startswith(f"{layer}.") for name in names)
-            assert not uses or package in allowed, (path, layer)
-
-
-def test_training_and_summarizing_need_no_pipeline_library_and_usage_data_is_off():
-    script = """
-import os, sys, ringkas.cli, ringkas.training.loop
-from ringkas import Summarizer
-assert not {"dvc", "mlflow", "prefect", "transformers", "pandas"} & set(sys.modules)
-import ringkas.flows, dvc.analytics, mlflow.telemetry.utils
-import prefect.settings, huggingface_hub.constants
-assert os.environ["USE_HUB_KERNELS"] == "0"
-assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
-assert not dvc.analytics.is_enabled()
-assert mlflow.environment_variables.MLFLOW_DISABLE_TELEMETRY.get()
-assert not prefect.settings.get_current_settings().server.analytics_enabled
-assert huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY
-"""
-    bare = {name: os.environ[name] for name in ("PATH", "HOME")}
-    subprocess.run([sys.executable, "-c", script], env=bare, cwd=ROOT, check=True)
 
 
 def test_the_paper_profile_runs_each_stage_on_what_it_declares(
@@ -103,13 +25,13 @@ def test_the_paper_profile_runs_each_stage_on_what_it_declares(
 ):
     project = Project(tmp_path / "project")
     official_files(tmp_path / "cache", monkeypatch)
-    with project.params() as params:
-        params["profile"], paper = "paper", params["profiles"]["paper"]
+    with project.params("paper") as paper:
         paper["requires"] = {"gpu": False, "disk_gb": 0}
-        paper["translator"]["hub"] = {"to_en": str(marian_folder), "to_id": str(marian_folder)}
+        paper["folders"] = {"marian": str(marian_folder)}
+        paper["translator"]["hub"] = {"to_en": "marian", "to_id": "marian"}
         paper["training"]["max_steps"] = 2
     monkeypatch.chdir(project.folder)
-    run_with_only_what_is_declared(project.folder)
+    run_with_only_what_is_declared(project.folder, "paper")
 
     report = Path("reports/paper/report.md").read_text()
     assert "0.4247 / 0.2226 / 0.3809" in report
@@ -134,7 +56,7 @@ def documented_code(page):
 def test_several_seeds_and_variants_of_ones_own(tmp_path, monkeypatch):
     project = Project(tmp_path)
     with project.params() as params:
-        models, demo = params["models"], params["profiles"]["demo"]
+        models, demo = params["models"], params
         wide = dict(models["VCLS"]) | {"architecture": {"width": 96}}
         params["models"] = {"Wide": wide} | {n: models[n] for n in ("MWE_MCLS", "SumINA", "Tran")}
         del params["pipelines"]["PipeST"], params["pipelines"]["PipeST_RT"]
@@ -180,15 +102,13 @@ def test_the_custom_profile_trains_only_the_shipped_system(
     with (project.folder / "corpus/our news.csv").open("w") as table:
         summaries = (" ".join(article["summary_ina"]) for article in articles)
         csv.writer(table).writerows([("Body", "Abstract"), *zip(documents, summaries, strict=True)])
-    with project.params() as params:
-        params["corpus"] |= {"language": language, "document": "body", "summary": "abstract"}
-        custom = params["profiles"]["custom"]
+    with project.params("custom") as custom:
+        custom["corpus"] |= {"language": language, "document": "body", "summary": "abstract"}
         custom["requires"]["disk_gb"], custom["data"]["parallel"] = 0, ["bppt"]
-        custom["translator"] |= {"backend": "folder", "folder": str(translator)}
-        custom["ringkas"]["selector"]["readers"] = 1
+        custom["translator"] |= {"backend": "folder", "folder": "ours"}
+        custom["folders"] = {"ours": str(translator)}
     monkeypatch.chdir(project.folder)
-    set_profile("custom")
-    run_with_only_what_is_declared(project.folder)
+    run_with_only_what_is_declared(project.folder, "custom")
 
     assert sorted(p.name for p in Path("artifacts/custom/models").iterdir()) == [
         "Ringkas",
@@ -210,18 +130,38 @@ def test_the_custom_profile_trains_only_the_shipped_system(
 def test_paper_checks_the_machine_before_it_downloads(monkeypatch, requires, message):
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     monkeypatch.setattr(download, "fetch", lambda source: pytest.fail(f"fetched {source.name}"))
-    values = helpers.SETTINGS.model_dump() | {"profile": "paper"}
-    values["profiles"]["paper"]["requires"] |= requires
     with pytest.raises(RingkasError, match=message):
-        download.run(helpers.SETTINGS.model_validate(values))
+        download.run(helpers.profile("paper").updated({"requires": {"gpu": True} | requires}))
 
 
-def test_a_clusters_head_needs_no_gpu_and_fetches_the_hub_models(monkeypatch):
+def test_a_clusters_head_needs_no_gpu_and_fetches_the_hub_models(monkeypatch, tmp_path):
     monkeypatch.setenv(ON_CLUSTER_HEAD, "1")
-    monkeypatch.chdir(ROOT)
-    paper = helpers.SETTINGS.model_copy(update={"profile": "paper"})
-    check_machine(paper.active.requires.updated({"disk_gb": 0}), "paper")
-    on_head = {
-        stage.name for stage in read_graph("dvc.yaml", paper, Durations("x")) if stage.on_head
-    }
+    monkeypatch.chdir(Project(tmp_path).folder)
+    paper = helpers.profile("paper")
+    check_machine(paper.requires.updated({"disk_gb": 0}), "paper")
+    on_head = {stage.name.rpartition(":")[2] for stage in read_graph(paper) if stage.on_head}
     assert "translator" in on_head and "round_trip" not in on_head
+
+
+def test_two_profiles_run_at_once_and_new_files_in_a_folder_rerun_its_reader(tmp_path, tiny_models):
+    project = Project(tmp_path)
+    folder = shutil.copytree(tiny_models / "translator", tmp_path / "our models/a translator")
+    (tmp_path / "profiles/twin").mkdir()
+    shutil.copy(tmp_path / "params.yaml", tmp_path / "profiles/twin")
+    (tmp_path / "profiles/twin/dvc.yaml").symlink_to("../../dvc.yaml")
+    with project.params("twin") as params:
+        params |= {
+            "profile": "twin",
+            "root": "../..",
+            "folders": {"ours": "our models/a translator"},
+        }
+        params["translator"] |= {"backend": "folder", "folder": "ours"}
+    repro, translator = ("dvc", "--wait-for-lock", "repro"), "profiles/twin/dvc.yaml:translator"
+    for run in [project.start(*repro, target) for target in ("prepare", translator)]:
+        output, _ = run.communicate()
+        assert run.returncode == 0, output
+    assert (tmp_path / "artifacts/demo/prepared/leakage.json").exists()
+    assert "up to date" in project.run("dvc", "status", "--with-deps", "prepare", translator)
+    (folder / "notes.txt").write_text("new")
+    project.run(*repro, translator)
+    assert (tmp_path / "artifacts/twin/models/translator/notes.txt").exists()

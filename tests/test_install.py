@@ -37,9 +37,10 @@ def run(built, tmp_path):
 def test_a_new_project_runs_and_its_results_belong_to_one_version(run, tmp_path):
     assert "ready" in run("ringkas", "init", "my project")
     project = tmp_path / "my project"
-    assert (
-        "src/" not in (project / "dvc.yaml").read_text() + (project / "viesum/dvc.yaml").read_text()
-    )
+    graphs = list(project.glob("**/dvc.yaml"))
+    assert len(graphs) == len([ROOT, *ROOT.glob("profiles/*/dvc.yaml")])
+    assert not any("src/" in graph.read_text() for graph in graphs)
+    assert all((project / name).exists() for name in ("prefect.yaml", "flows/retrain.py"))
     settings = project / "params.yaml"
     settings.write_bytes(saved := settings.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
     assert "Running stage 'prepare'" in run("dvc", "repro", "prepare", folder=project)
@@ -57,7 +58,7 @@ def test_a_new_project_runs_and_its_results_belong_to_one_version(run, tmp_path)
 def test_one_make_sets_the_profile_of_each_pipeline_that_it_runs(run):
     run("ringkas", "init", ".")
     commands = run("make", "--dry-run", "repro", "viesum", "PROFILE=small")
-    assert re.findall(r"profile --pipeline '(\w+)' +'small'", commands) == ["main", "viesum"]
+    assert re.findall(r"--pipeline '(\w+)' --profile 'small'", commands) == ["main", "viesum"]
 
 
 def test_init_overwrites_nothing_of_another_project(run, tmp_path):

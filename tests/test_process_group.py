@@ -7,7 +7,7 @@ import torch
 from safetensors.torch import load_file
 
 from ringkas.common.workspace import write_splits
-from ringkas.config import load_settings
+from ringkas.config.loading import load_profile
 from ringkas.corpora import synthetic_vietnamese
 from ringkas.stages.viesum import train
 from tests import servers
@@ -25,9 +25,9 @@ def result():
 def test_two_processes_match_one_within_rounding_and_resume(tmp_path, monkeypatch):
     project = Project(tmp_path)
     monkeypatch.chdir(tmp_path)
-    with project.params() as params:
-        params["flow"]["processes"] = {STAGE: 2}
-        system = params["viesum"]["profiles"]["demo"]["systems"]["RND2RND"]
+    with project.params("viesum-demo") as params:
+        params["processes"] = {STAGE: 2}
+        system = params["systems"]["RND2RND"]
         # One more than whole batches, so that a process has to sit a step out.
         system["train_articles"] = 65
         system["training"] = dict(system["training"]) | {
@@ -43,18 +43,20 @@ def test_two_processes_match_one_within_rounding_and_resume(tmp_path, monkeypatc
     for name in ("synthetic", "RND2RND/source"):
         (FOLDER / f"sources/{name}.json").write_text("{}")
 
-    command = ("python", "-m", "ringkas.stages.viesum.train", "synthetic", "RND2RND")
-    first = project.start(*command, DVC_STAGE=f"viesum/dvc.yaml:{STAGE}")
+    command = ("python", "-m", "ringkas.stages", "viesum.train", "synthetic", "RND2RND")
+    first = project.start(*command, folder="profiles/viesum-demo", DVC_STAGE=f"dvc.yaml:{STAGE}")
     wait_until(lambda: list(tmp_path.glob(".cache/checkpoints/**/checkpoint.safetensors")))
     processes = servers.family(first)
     assert len(processes) == 3
     assert servers.listening(processes) <= {"127.0.0.1", "::1"}
     first.kill()
     first.communicate()
-    assert "Resuming from step" in project.run(*command, DVC_STAGE=STAGE)
+    assert "Resuming from step" in project.run(
+        *command, folder="profiles/viesum-demo", DVC_STAGE=STAGE
+    )
     record, weights = result()
 
-    train.run(load_settings(), "synthetic", "RND2RND")
+    train.run(load_profile("viesum-demo"), "synthetic", "RND2RND")
     alone, expected = result()
     assert (record["processes"], alone["processes"]) == (2, 1)
     assert alone["curve"][-1]["validation_loss"] < alone["curve"][0]["validation_loss"] / 2

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import read_json, read_jsonl, sha256_file, write_json, write_jsonl
-from ringkas.config import load_settings, set_profile
+from ringkas.config.selection import selected_profile
 from ringkas.corpora import sources
 from ringkas.corpora.splitting import split_by_id
 from ringkas.evaluation.gate import decide
@@ -25,7 +25,7 @@ from ringkas.stages.promote import promote
 from ringkas.tracking.registry import Registry, roll_back
 from tests import servers
 from tests.graphs import run_with_only_what_is_declared
-from tests.helpers import PAIRS, Project, distinct_articles, free_port, wait_until
+from tests.helpers import CUSTOM, DEMO, PAIRS, Project, distinct_articles, free_port, wait_until
 
 ARTICLES = distinct_articles(520)
 
@@ -61,13 +61,13 @@ class Newsroom(Project):
         self._articles, self._ids = iter(ARTICLES), map(str, count())
         config = shutil.copytree(translator, folder / "our translator") / "config.json"
         write_json(config, read_json(config) | {"synthetic": synthetic, "sources": []})
-        with self.params() as params:
-            custom = params["profiles"]["custom"]
+        with self.params("custom") as custom:
             custom["requires"]["disk_gb"], custom["data"]["parallel"] = 0, []
-            custom["translator"] |= {"backend": "folder", "folder": "our translator"}
-            custom["ringkas"] |= {"beam": 1, "selector": {"width": 16, "readers": 1, "epochs": 2}}
-            params["retraining"] |= {"cron": "* * * * * */10", "timezone": "Asia/Jakarta"}
-            params["retraining"]["gate"]["min_articles"] = 20
+            custom["folders"] = {"ours": "our translator"}
+            custom["translator"] |= {"backend": "folder", "folder": "ours"}
+            custom["ringkas"] |= {"beam": 1, "selector": DEMO.ringkas.selector.model_dump()}
+            custom["gate"]["min_articles"] = 20
+        self.schedule("* * * * * */10")
         rows = ["name\tsha256\turl"]
         for name in ("valid.en", "valid.id", "test.en", "test.id"):
             (path := folder / "downloads/parallel/news" / name).parent.mkdir(
@@ -76,6 +76,10 @@ class Newsroom(Project):
             path.write_text("\n".join(pair[name.endswith("id")] for pair in PAIRS))
             rows.append(f"parallel/news/{name}\t{sha256_file(path)}\thttp://127.0.0.1:9/")
         (folder / "src/ringkas/corpora/sources.tsv").write_text("\n".join(rows) + "\n")
+
+    def schedule(self, cron):
+        with self.editing("prefect.yaml") as file:
+            file["deployments"][1]["schedules"] = [{"cron": cron, "timezone": "Asia/Jakarta"}]
 
     def environment(self, **more):
         return super().environment(RINGKAS_DATA_DIR=str(self.folder / "downloads"), **more)
@@ -139,24 +143,24 @@ def in_process(tmp_path, monkeypatch, tiny_ringkas):
         monkeypatch.chdir(room.folder)
         monkeypatch.setenv("RINGKAS_DATA_DIR", "downloads")
         for split, files in sources.NEWS.items():
-            own = [replace(s, sha256=sha256_file(Path("downloads", s.name))) for s in files]
-            monkeypatch.setitem(sources.NEWS, split, own)
-        set_profile("custom")
+            pinned = [replace(s, sha256=sha256_file(Path("downloads", s.name))) for s in files]
+            monkeypatch.setitem(sources.NEWS, split, pinned)
+        selected_profile("main", "custom")
         return room
 
     return make
 
 
 def retrained(room):
-    run_with_only_what_is_declared(room.folder)
-    return promote(load_settings())
+    run_with_only_what_is_declared(room.folder, "custom")
+    return promote(selected_profile())
 
 
 def test_a_better_model_is_promoted_a_worse_is_not_and_rollback_restores(in_process):
     room = in_process()
     room.add(20, 3, 10, 3, misleading=True)
     assert "has 10 articles that neither model has seen, and needs 20" in retrained(room)["message"]
-    assert promote(load_settings())["outcome"] == "nothing new"
+    assert promote(selected_profile())["outcome"] == "nothing new"
     assert room.registry().holder() is None
     with room.serving() as ask:
         assert ask()[0] == "artifacts/custom/models/Ringkas"
@@ -180,7 +184,9 @@ def test_a_better_model_is_promoted_a_worse_is_not_and_rollback_restores(in_proc
 
         assert "Version 1 of ringkas is the champion again" in roll_back("ringkas")
         assert served(ask, 1) == first
-    assert promote(load_settings())["message"] == "Nothing new. Version 3 of ringkas was rejected."
+    assert (
+        promote(selected_profile())["message"] == "Nothing new. Version 3 of ringkas was rejected."
+    )
     assert room.decisions() == {1: "promoted", 2: "rolled back", 3: "rejected"}
     with pytest.raises(RingkasError, match="replaced no other champion"):
         roll_back("ringkas")
@@ -190,7 +196,7 @@ def test_a_synthetic_model_has_another_name_and_no_gate_holds_what_a_model_saw(i
     room = in_process(synthetic=True)
     room.add(40, 3, 25, 8)
     assert "Version 1 of ringkas-synthetic, against Unrelated" in retrained(room)["message"]
-    with room.params() as params:
+    with room.params("custom") as params:
         params["corpus"]["split"] = [25, 10, 55, 10]  # the gate gains articles from train
     (path,) = Path("corpus").glob("*.jsonl")
     write_jsonl(
@@ -221,16 +227,18 @@ def test_a_queued_experiment_reads_the_corpus_and_commits_none_of_it(tmp_path, t
     room = Newsroom(tmp_path, tiny_ringkas / "translator")
     room.add(20, 3, 3, 3)
     (tmp_path / ".git/info/exclude").write_text("our translator\ndownloads\n")
-    room.run("ringkas", "profile", "custom")
     room.commit()
-    room.run("dvc", "exp", "run", "translator", "--queue", "--name", "one", "-S", "seeds=[1]")
+    options = ["--queue", "--name", "one", "--copy-paths", "our translator"]
+    options += ["-S", "profiles/custom/params.yaml:seeds=[1]"]
+    room.run("dvc", "exp", "run", "profiles/custom/dvc.yaml:translator", *options)
     room.run("dvc", "exp", "run", "--run-all")
     (commit,) = room.run(
         "git", "for-each-ref", "--format=%(objectname)", "refs/exps/*/*/one"
     ).split()
     assert "corpus/README.md" in (files := room.run("git", "ls-tree", "-r", commit))
     assert ".jsonl" not in files
-    assert "artifacts/custom/models/translator" in room.run("git", "show", f"{commit}:dvc.lock")
+    lock = room.run("git", "show", f"{commit}:profiles/custom/dvc.lock")
+    assert "artifacts/custom/models/translator" in lock
 
 
 @contextmanager
@@ -263,8 +271,7 @@ def test_the_schedule_fires_and_a_run_gives_way_to_one_under_way(tmp_path, tiny_
 def test_scheduled_runs_retrain_and_promote_without_touching_the_checkout(tmp_path, tiny_ringkas):
     room = Newsroom(tmp_path / "news room", tiny_ringkas / "translator")
     room.add(20, 3, 40, 3, misleading=True)
-    with room.params() as params:
-        params["retraining"]["cron"] = "* * * * *"
+    room.schedule("* * * * *")
     room.commit()
     with scheduled(room) as ended:
         wait_until(lambda: "Promoted" in ended(), 400)

@@ -12,59 +12,37 @@ from typer.testing import CliRunner
 from ringkas import Summarizer
 from ringkas.cli import app
 from ringkas.common.errors import RingkasError
-from ringkas.config import load_settings, set_viesum_profile
+from ringkas.config.viesum import PAPER_SYSTEMS as SYSTEMS
 from ringkas.corpora import synthetic_vietnamese, vietnews, wikilingua
 from ringkas.models.stand_ins import write_stand_in
-from ringkas.reporting.viesum.published import SYSTEMS
-from ringkas.stages.viesum import download
 from ringkas.text.vietnamese import syllables
 from tests.graphs import run_with_only_what_is_declared
-from tests.helpers import ROOT, SETTINGS, Project, loopback, tar_bytes
+from tests.helpers import VIESUM, Project, loopback, profile, tar_bytes
 
-PIPELINE = "viesum/dvc.yaml"
 ARTICLES = synthetic_vietnamese.generate()
 
 
-def scores(profile):
-    with Path("reports/viesum", profile, "scores.csv").open() as table:
+def scores(name):
+    with Path("reports/viesum", name, "scores.csv").open() as table:
         return {(row["system"], row["metric"]): row for row in csv.DictReader(table)}
 
 
 def test_the_profiles_have_all_seven_and_no_stand_in_has_a_real_name():
-    demo, paper = (SETTINGS.viesum.profiles[name] for name in ("demo", "paper"))
-    assert (VIESUM, SETTINGS.viesum.matrix) == (demo, demo.matrix)
+    demo, paper = VIESUM, profile("viesum-paper")
     assert list(paper.systems) == [*SYSTEMS, "Ringkas"]
     stand_ins = {n: s.stand_in for n, s in demo.systems.items() if getattr(s, "stand_in", None)}
     assert ["RND2RND", *(stand_in.instead_of for stand_in in stand_ins.values())] == SYSTEMS
     assert not any(real in name for real in SYSTEMS for name in stand_ins)
 
 
-def test_its_profile_is_set_apart_from_the_main_one(tmp_path):
-    (path := tmp_path / "params.yaml").write_text(text := (ROOT / "params.yaml").read_text())
-    with pytest.raises(RingkasError, match="did you mean 'small'"):
-        set_viesum_profile("smal", path)
-    set_viesum_profile("small", path)
-    settings = load_settings(path)
-    assert (settings.profile, settings.viesum.profile) == ("demo", "small")
-    assert settings.viesum.matrix.systems == ["RND2RND", "mBERT", "Ringkas"]
-    set_viesum_profile("demo", path)
-    assert path.read_text() == text
-    path.write_text(text.replace("decoder: random", "decodr: random"))
-    with pytest.raises(RingkasError, match=r"tiny_roberta2rnd: .* did you mean 'decoder'"):
-        load_settings(path)
-
-
 def test_the_demo_runs_each_stage_on_what_it_declares(tmp_path, monkeypatch):
     project = Project(tmp_path)
-    with project.params() as params:  # the other architectures have tests of their own
-        systems = params["viesum"]["profiles"]["demo"]["systems"]
+    with project.params("viesum-demo") as params:  # the other architectures have tests of their own
+        systems = params["systems"]
         for name in set(systems) - {"RND2RND", "tiny_bart", "Ringkas"}:
             del systems[name]
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(RingkasError, match="run `ringkas profile --pipeline viesum`"):
-        download.run(load_settings())
-    CliRunner().invoke(app, ["profile", "--pipeline", "viesum"])
-    run_with_only_what_is_declared(tmp_path, PIPELINE)
+    run_with_only_what_is_declared(tmp_path, "viesum-demo")
 
     rows, report = scores("demo"), Path("reports/viesum/demo/report.md").read_text()
     for system in ("RND2RND", "tiny_bart", "Ringkas"):
@@ -113,19 +91,17 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
         }
         (cache / "wikilingua/archive").write_bytes(tar_bytes(files))
     write_stand_in("roberta", [row["document"] for row in splits["train"]], tmp_path / "weights")
-    with project.params() as params:
-        profiles = params["viesum"]["profiles"]
-        demo, paper = profiles["demo"]["systems"], profiles["paper"]
+    with project.params("viesum-paper") as paper:
+        demo, paper["folders"] = VIESUM.model_dump(mode="json")["systems"], {"ours": "../weights"}
         quick = {"training": dict(demo["RND2RND"]["training"]) | {"max_steps": 2}}
         tuned = quick | {"max_source_tokens": 32, "max_target_tokens": 8}
         paper["requires"], paper["test"]["articles"] = {"gpu": False, "disk_gb": 0}, {"RND2RND": 6}
         paper["systems"] = {name: tuned | {"pretrained": f"nobody/{name}"} for name in SYSTEMS} | {
             "RND2RND": dict(demo["RND2RND"]) | quick,
-            "PhoBERT2RND": tuned | {"pretrained": str(tmp_path / "weights"), "decoder": "random"},
+            "PhoBERT2RND": tuned | {"pretrained": "ours", "decoder": "random"},
             "Ringkas": dict(demo["Ringkas"]) | {"writer": None},
         }
     monkeypatch.chdir(project.folder)
-    set_viesum_profile("paper")
     monkeypatch.setenv("RINGKAS_DATA_DIR", str(cache))
     monkeypatch.setattr(vietnews, "SIZES", {"train": 60, "validation": 8, "test": 10})
     with loopback(lambda *_: (200, b"<!DOCTYPE html>")) as address:
@@ -134,7 +110,7 @@ def test_what_cannot_be_had_keeps_its_row(tmp_path, monkeypatch, has_vietnews):
         monkeypatch.setattr(
             wikilingua, "ONE_LANGUAGE", replace(wikilingua.ONE_LANGUAGE, url=address)
         )
-        run_with_only_what_is_declared(project.folder, PIPELINE)
+        run_with_only_what_is_declared(project.folder, "viesum-paper")
     assert Path("artifacts/viesum/paper/sources/PhoBERT2RND/model/pytorch_model.bin").exists()
 
     rows, report = scores("paper"), Path("reports/viesum/paper/report.md").read_text()

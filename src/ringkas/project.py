@@ -40,7 +40,7 @@ def initialize(folder: Path) -> None:
     ]
     if differing and not (folder / VERSION_FILE).exists():
         raise RingkasError(f"{folder} has a {differing[0]} of its own; choose another folder")
-    if PARAMS in differing:
+    if (folder / PARAMS).exists():
         read_yaml(folder / PARAMS)  # nothing changes while it has an earlier release's layout
     for name, text in files.items():
         if name in differing and name in ours:

@@ -37,7 +37,7 @@ class Figure:
 Block = Heading | Paragraph | Table | Figure
 
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("ringkas.reporting"),
+    loader=jinja2.PackageLoader("ringkas.reporting", "templates"),
     autoescape=jinja2.select_autoescape(["html.jinja"], default=False),
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,

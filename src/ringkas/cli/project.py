@@ -78,9 +78,7 @@ def ui(port: Port = UI_PORT) -> None:
 
 @app.command()
 def serve(
-    model: Annotated[
-        str | None, typer.Option(help="The default is the champion, or else the profile's Ringkas.")
-    ] = None,
+    model: Annotated[str | None, typer.Option(help="By default, the champion.")] = None,
     port: Port = 5001,
 ) -> None:
     """Answer HTTP requests on loopback, with MLflow's model server."""

@@ -22,13 +22,12 @@ def unrelated(articles: Sequence[Row], column: str = "summary_ina") -> list[str]
 
 def oracle(articles: Sequence[Row]) -> list[str]:
     """From the corpus's labelled Indonesian sentences."""
-
-    def extract(article: Row) -> str:
+    extracts = []
+    for article in articles:
         sentences, labelled = article["document_ina"], compress(count(), article["labels"])
         best = best_extract(sentences, joined(article["summary_ina"]), labelled)
-        return " ".join(sentences[index] for index in best)
-
-    return list(map(extract, articles))
+        extracts.append(" ".join(sentences[index] for index in best))
+    return extracts
 
 
 def indonesian_baselines(scorer: Scorer) -> Baselines:

@@ -18,7 +18,7 @@ _TOP_FILES = (Path(PARAMS), RESOURCES, VERSION_FILE, Path(".dvcignore"))
 _CODE = ("*.py", "src/**/*", "variants/**/*", "reports/plot_templates/*")
 # Of DVC's settings, only these are taken over: they say how to use the file system.
 _INHERITED = ("hardlink_lock", "checksum_jobs")
-_OWN_CORE = {"analytics": False, "check_update": False, "autostage": False, "no_scm": False}
+_FIXED_CORE = {"analytics": False, "check_update": False, "autostage": False, "no_scm": False}
 
 
 @dataclass(frozen=True)
@@ -30,16 +30,9 @@ class Snapshot:
     @classmethod
     def take(cls, profile: str) -> Self:
         """Of the profiles, it has only that one."""
-        paths = [
-            *_TOP_FILES,
-            *(folder_of(profile) / name for name in (GRAPH, PARAMS)),
-            *(p for pattern in _CODE for p in Path().glob(pattern)),
-        ]
-        files = {
-            str(path): path.read_bytes()
-            for path in paths
-            if path.is_file() and "__pycache__" not in path.parts
-        }
+        paths = [*_TOP_FILES, *(folder_of(profile) / name for name in (GRAPH, PARAMS))]
+        paths += [p for pattern in _CODE for p in Path().glob(pattern) if p.suffix != ".pyc"]
+        files = {str(path): path.read_bytes() for path in paths if path.is_file()}
         config = Config(".dvc")
         remote = config["remote"].get(config["core"].get("remote", "").lower(), {})
         core = {key: config["core"][key] for key in _INHERITED if key in config["core"]}
@@ -68,7 +61,7 @@ class Snapshot:
         # in this cache, so it must be no other project's.
         with Config(str(folder / ".dvc"), validate=False).edit("local", validate=False) as local:
             local["remote"] = {"flow": self.remote} if self.remote else {}
-            local["core"] = self.core | _OWN_CORE | ({"remote": "flow"} if self.remote else {})
+            local["core"] = self.core | _FIXED_CORE | ({"remote": "flow"} if self.remote else {})
             local["cache"] = {"dir": str(folder.resolve() / ".dvc/cache"), "type": "reflink,copy"}
         others = filter(None, [os.environ.get("PYTHONPATH")])
         return {"PYTHONPATH": os.pathsep.join([str(folder.resolve() / "src"), *others])}

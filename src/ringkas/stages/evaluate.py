@@ -23,7 +23,7 @@ def _predict(system: System, model: Path, texts: list[str], budget: Budget | Non
     return summarizer.summarize(texts, system.task.reads, check_language=False)
 
 
-def evaluate(profile: Profile, row: str, related: dict[str, Scores] | None = None) -> None:
+def run(profile: Profile, row: str, related: dict[str, Scores] | None = None) -> None:
     workspace, scorer = profile.workspace, Scorer.of(profile, row)
     system, model = scorer.system, scorer.system.model_of or row
     if missing := TrainingRecord.read(workspace.training(model)).missing:
@@ -45,7 +45,3 @@ def evaluate(profile: Profile, row: str, related: dict[str, Scores] | None = Non
     result.model = None if system.model_of else fingerprint(workspace.model(row))
     timing = {"documents_per_second": speed, "device": describe_device(pick_device())}
     result.store(workspace.evaluation(row), runs, timing)
-
-
-def run(profile: Profile, row: str) -> None:
-    evaluate(profile, row)

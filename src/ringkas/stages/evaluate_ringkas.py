@@ -8,7 +8,7 @@ from ringkas.config.cross_lingual import CrossLingualProfile
 from ringkas.evaluation import corpus
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.scoring import Scorer
-from ringkas.stages.evaluate import evaluate
+from ringkas.stages import evaluate
 from ringkas.summarization.summarizer import Extractive, Summarizer
 from ringkas.translation.budget import Budget, RunBudget
 
@@ -40,5 +40,5 @@ def _checks(profile: CrossLingualProfile) -> dict[str, Scores]:
 
 
 def run(profile: CrossLingualProfile) -> None:
-    evaluate(profile, "Ringkas", _checks(profile))
-    evaluate(profile, "Ringkas_id")
+    evaluate.run(profile, "Ringkas", _checks(profile))
+    evaluate.run(profile, "Ringkas_id")

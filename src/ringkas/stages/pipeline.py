@@ -7,7 +7,7 @@ from ringkas.common.workspace import Workspace
 from ringkas.config.cross_lingual import CROSS_LINGUAL, TRANSLATOR
 from ringkas.config.study import StudyProfile
 from ringkas.models.folder import PipelineConfig, is_translator, read_config, write_config
-from ringkas.stages.evaluate import evaluate
+from ringkas.stages import evaluate
 from ringkas.training.record import TrainingRecord
 
 
@@ -36,4 +36,4 @@ def run(profile: StudyProfile, name: str) -> None:
                 shutil.copytree(model, scratch / place)
             write_config(scratch, config)
     _record(workspace, list(steps.values())).write(workspace.training(name))
-    evaluate(profile, name)
+    evaluate.run(profile, name)

@@ -107,12 +107,7 @@ def promote(profile: CustomProfile) -> Row:
             registry.tag(version, previous_champion=champion.version if champion else "")
             registry.promote(version.version)
         registry.tag(version, decision=outcome)
-    return {
-        "outcome": outcome,
-        "message": message,
-        "experiment": experiment,
-        "run": run_id,
-    }
+    return {"outcome": outcome, "message": message, "experiment": experiment, "run": run_id}
 
 
 def run(profile: CustomProfile) -> None:

@@ -3,7 +3,7 @@
 import torch
 
 from ringkas.common.files import fingerprint
-from ringkas.common.workspace import Workspace, read_split
+from ringkas.common.workspace import read_split
 from ringkas.config.cross_lingual import language_of
 from ringkas.config.study import StudyProfile, WarmTraining
 from ringkas.models.folder import TransformerConfig, read_config
@@ -14,22 +14,15 @@ from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
 
 
-def _train(
-    profile: StudyProfile, name: str, options: WarmTraining, workspace: Workspace
-) -> TrainingRecord:
+def _train(profile: StudyProfile, name: str, options: WarmTraining) -> TrainingRecord:
+    workspace = profile.workspace
     translator = TextModel.load(workspace.model("translator"), torch.device("cpu"))
     variant, subwords = profile.warm_starts[name], translator.source
     targets = ["summary_ina", *filter(None, [variant.second_target])]
     shape = translator.config.architecture.updated(options.model_dump(exclude={"training"}))
     sources = [profile.data.articles, *translator.config.sources]
-    config = translator.config.updated(
-        {
-            "task": "summarize",
-            "directions": [("en", "id")],
-            "architecture": shape,
-            "sources": sources,
-        }
-    )
+    task = {"task": "summarize", "directions": [("en", "id")]}
+    config = translator.config.updated(task | {"architecture": shape, "sources": sources})
     corpus = workspace.artifacts / "corpus/articles"
 
     def examples(split: str) -> list[Example]:
@@ -64,7 +57,7 @@ def _train(
 def run(profile: StudyProfile, name: str) -> None:
     workspace, options = profile.workspace, profile.warm_start
     if options and isinstance(read_config(workspace.model("translator")), TransformerConfig):
-        record = _train(profile, name, options, workspace)
+        record = _train(profile, name, options)
     else:
         workspace.model(name).mkdir(parents=True, exist_ok=True)
         reason = "it needs a translator that the pipeline trained, and the profile's `warm_start`"

@@ -1,11 +1,12 @@
 """Bring MLflow up to date from the stages' files: one run for each result, however it arrived."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import mlflow
+import pandas
 from mlflow.entities import Metric, Param
 
 from ringkas.common.files import Row, fingerprint, read_json
@@ -29,7 +30,8 @@ def sync(profile: Profile) -> dict[str, Row]:
             result = Result.read(workspace.evaluation(name))
             if result.not_run or (result.model and not workspace.card(name).exists()):
                 continue  # not run, or not yet reported
-            if result.model and not _is_intact(workspace.model(name), result.model):
+            folder = workspace.model(name)
+            if result.model and not (folder.exists() and fingerprint(folder) == result.model):
                 continue  # retrained since it was scored
             run = _run_for(client, experiment, profile, name, result)
             logged[name] = {
@@ -44,10 +46,6 @@ def sync(profile: Profile) -> dict[str, Row]:
 def sync_training(workspace: Workspace) -> None:
     with writing_to(workspace) as (client, experiment):
         _show_training(client, experiment, workspace)
-
-
-def _is_intact(folder: Path, expected: str) -> bool:
-    return folder.exists() and fingerprint(folder) == expected
 
 
 def _run_for(
@@ -84,14 +82,6 @@ def _run_for(
     return client.get_run(active.info.run_id)
 
 
-def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in values.items():
-        if isinstance(value, Mapping):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", value
-
-
 def _params(result: Result, training: TrainingRecord) -> Row:
     params = result.model_dump(
         include={"kind", "seeds", "beam", "tokenizer"}, exclude_defaults=True
@@ -99,7 +89,8 @@ def _params(result: Result, training: TrainingRecord) -> Row:
     if recipe := training.recipe or next(iter(training.seeds), None):
         params |= recipe.model_dump(include={"architecture", "training", "device", "precision"})
     hashes = result.data | training.data
-    return dict(_flatten(params | {"model": training.settings, "sha256": hashes}))
+    nested = params | {"model": training.settings, "sha256": hashes}
+    return dict(pandas.json_normalize(nested).to_dict("records")[0])
 
 
 def _curve(curve: list[Row], prefix: str = "") -> list[Metric]:

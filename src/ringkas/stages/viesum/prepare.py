@@ -41,11 +41,8 @@ def run(profile: VieSumProfile, corpus: str) -> None:
     repeats["train"] = len(train) - len({key for row in train for key in _body_key(row)})
     write_json(statistics, {s: _statistics(rows, repeats[s]) for s, rows in splits.items()})
     for split in ("train", "validation"):  # the test split stays as it was published
-        splits[split] = [
-            row
-            for row in splits[split]
-            if row["document"] and row["summary"] and not row.get("seen")
-        ]
+        whole = (row for row in splits[split] if row["document"] and row["summary"])
+        splits[split] = [row for row in whole if not row.get("seen")]
     # In a fixed random order, so that the first N of a split are a fair sample of it.
     for rows in splits.values():
         rows.sort(key=lambda row: fingerprint(row["id"]))

@@ -13,14 +13,11 @@ def run(profile: VieSumProfile, corpus: str, key: str) -> None:
     system, name = profile.systems[key], f"{corpus}/{key}"
     workspace = profile.workspace
     fetched = workspace.artifacts / "sources"
-    sources = {
-        corpus: read_json(fetched / f"{corpus}.json"),
-        key: read_json(fetched / key / "source.json"),
-    }
-    if missing := next((source for source in sources.values() if "missing" in source), None):
+    source = read_json(fetched / key / "source.json")
+    if missing := (source | read_json(fetched / f"{corpus}.json")).get("missing"):
         join_process_group().leave()
         workspace.model(name).mkdir(parents=True, exist_ok=True)
-        TrainingRecord(missing=missing["missing"]).write(workspace.training(name))
+        TrainingRecord(missing=missing).write(workspace.training(name))
         return
     folder = workspace.artifacts / "corpus" / corpus
     job = learning.Job(
@@ -36,6 +33,6 @@ def run(profile: VieSumProfile, corpus: str, key: str) -> None:
         record = learning.extractive(system, job)
     else:
         record = learning.from_scratch(system, job)
-    record.settings = system.model_dump(exclude={"architecture", "training"}) | sources[key]
+    record.settings = system.model_dump(exclude={"architecture", "training"}) | source
     record.data, record.examples = {"train": fingerprint(folder / "train.jsonl")}, len(job.train)
     record.write(workspace.training(name))

@@ -297,6 +297,44 @@ stages:
         - ${root}/artifacts/${profile}/training/${key}
         - ${root}/artifacts/${profile}/evaluation/${key}
 
+  export:
+    desc: Write the test documents with their ids, for other people's systems.
+    cmd: python -m ringkas.stages export
+    deps:
+      - ${root}/artifacts/${profile}/code/export.json
+      - ${root}/artifacts/${profile}/corpus/articles
+    outs:
+      - ${root}/artifacts/${profile}/export
+
+  predictions:
+    foreach: ${predictions}
+    do:
+      desc: Score a file of someone else's predictions.
+      meta: {on_head: true}
+      cmd: python -m ringkas.stages external ${key}
+      deps:
+        - ${root}/artifacts/${profile}/code/external.json
+        - ${root}/artifacts/${profile}/corpus/articles
+        - ${root}/${item.file}
+      params: [evaluation, "predictions.${key}"]
+      outs:
+        - ${root}/artifacts/${profile}/evaluation/${key}
+
+  hub_system:
+    foreach: ${hub_systems}
+    do:
+      desc: Run and score a summarizer from Hugging Face.
+      meta: {gpu: true, on_head: true}
+      cmd: python -m ringkas.stages external ${key}
+      deps:
+        - ${root}/artifacts/${profile}/code/external.json
+        - ${root}/artifacts/${profile}/corpus/articles
+        - ${root}/artifacts/${profile}/folders
+        - ${root}/artifacts/${profile}/models/translator
+      params: [evaluation, folders, spending, round_trip.beam, "hub_systems.${key}"]
+      outs:
+        - ${root}/artifacts/${profile}/evaluation/${key}
+
   report:
     desc: Write the tables, the figures, the verdicts and the cards.
     meta: {on_head: true}
@@ -313,10 +351,12 @@ stages:
       - params.yaml:
     outs:
       - ${root}/artifacts/${profile}/outputs.html
+      - ${root}/artifacts/${profile}/about.json
       - ${root}/reports/${profile}/report.md: {cache: false}
       - ${root}/reports/${profile}/report.html: {cache: false}
       - ${root}/reports/${profile}/cards: {cache: false}
       - ${root}/reports/${profile}/figures: {cache: false}
+      - ${root}/reports/${profile}/tables: {cache: false}
       - ${root}/reports/${profile}/scores.csv: {cache: false}
       - ${root}/reports/${profile}/curves.csv: {cache: false}
     metrics:
@@ -332,8 +372,9 @@ stages:
       - ${root}/artifacts/${profile}/training
       - ${root}/artifacts/${profile}/models
       - ${root}/reports/${profile}/cards
-      - ${root}/reports/${profile}/metrics.json
-    params: [data.articles, models, variants, pipelines, warm_starts]
+      - ${root}/reports/${profile}/report.html
+      - ${root}/artifacts/${profile}/about.json
+    params: [data.articles, models, variants, pipelines, warm_starts, predictions, hub_systems]
     outs:
       # `persist` keeps this stage out of the run cache: a restored file would log nothing.
       - ${root}/artifacts/${profile}/mlflow.json: {cache: false, persist: true}

@@ -48,7 +48,14 @@ def only(value, paths):
     return pruned
 
 
-SYSTEM_LISTS = ("models", "variants", "pipelines", "warm_starts")  # searched for a stage's name
+SYSTEM_LISTS = (
+    "models",
+    "variants",
+    "pipelines",
+    "warm_starts",
+    "predictions",
+    "hub_systems",
+)  # searched for a stage's name
 opened = []
 sys.addaudithook(lambda event, arguments: event == "open" and opened.append(arguments[0]))
 

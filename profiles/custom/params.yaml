@@ -6,6 +6,8 @@ requires: {gpu: false, disk_gb: 5}
 seeds: [777]  # each model trains once for each
 evaluation: {resamples: 1000, seed: 777}
 folders: {}  # models on disk, by the name that settings use for them
+predictions: {}  # these two add other people's systems; see docs/comparing.md
+hub_systems: {}
 
 corpus:
   path: corpus  # a .jsonl, .json or .csv file, or a folder of them

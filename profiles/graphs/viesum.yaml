@@ -93,6 +93,44 @@ stages:
       - ${root}/artifacts/viesum/${profile}/evaluation/${item.corpus}/Lead_2
       - ${root}/artifacts/viesum/${profile}/evaluation/${item.corpus}/Oracle
 
+  export:
+    matrix: {corpus: "${corpora}"}
+    desc: Write the test documents with their ids, for other people's systems.
+    cmd: python -m ringkas.stages export ${item.corpus}
+    deps:
+      - ${root}/artifacts/viesum/${profile}/code/export.json
+      - ${root}/artifacts/viesum/${profile}/corpus/${item.corpus}
+    outs:
+      - ${root}/artifacts/viesum/${profile}/export/${item.corpus}
+
+  predictions:
+    foreach: ${predictions}
+    do:
+      desc: Score a file of someone else's predictions.
+      meta: {on_head: true}
+      cmd: python -m ringkas.stages external ${item.corpus}/${key}
+      deps:
+        - ${root}/artifacts/viesum/${profile}/code/external.json
+        - ${root}/artifacts/viesum/${profile}/corpus/${item.corpus}
+        - ${root}/${item.file}
+      params: [evaluation, "predictions.${key}"]
+      outs:
+        - ${root}/artifacts/viesum/${profile}/evaluation/${item.corpus}/${key}
+
+  hub_system:
+    foreach: ${hub_systems}
+    do:
+      desc: Run and score a summarizer from Hugging Face.
+      meta: {gpu: true, on_head: true}
+      cmd: python -m ringkas.stages external ${item.corpus}/${key}
+      deps:
+        - ${root}/artifacts/viesum/${profile}/code/external.json
+        - ${root}/artifacts/viesum/${profile}/corpus/${item.corpus}
+        - ${root}/artifacts/viesum/${profile}/folders
+      params: [evaluation, folders, "hub_systems.${key}"]
+      outs:
+        - ${root}/artifacts/viesum/${profile}/evaluation/${item.corpus}/${key}
+
   report:
     desc: Write the tables, the figures, the verdicts and the cards.
     meta: {on_head: true}
@@ -108,10 +146,12 @@ stages:
       - params.yaml:
     outs:
       - ${root}/artifacts/viesum/${profile}/outputs.html
+      - ${root}/artifacts/viesum/${profile}/about.json
       - ${root}/reports/viesum/${profile}/report.md: {cache: false}
       - ${root}/reports/viesum/${profile}/report.html: {cache: false}
       - ${root}/reports/viesum/${profile}/cards: {cache: false}
       - ${root}/reports/viesum/${profile}/figures: {cache: false}
+      - ${root}/reports/viesum/${profile}/tables: {cache: false}
       - ${root}/reports/viesum/${profile}/scores.csv: {cache: false}
       - ${root}/reports/viesum/${profile}/curves.csv: {cache: false}
     metrics:
@@ -127,8 +167,9 @@ stages:
       - ${root}/artifacts/viesum/${profile}/training
       - ${root}/artifacts/viesum/${profile}/models
       - ${root}/reports/viesum/${profile}/cards
-      - ${root}/reports/viesum/${profile}/metrics.json
-    params: [corpora, systems]
+      - ${root}/reports/viesum/${profile}/report.html
+      - ${root}/artifacts/viesum/${profile}/about.json
+    params: [corpora, systems, predictions, hub_systems]
     outs:
       # `persist` keeps this stage out of the run cache: a restored file would log nothing.
       - ${root}/artifacts/viesum/${profile}/mlflow.json: {cache: false, persist: true}

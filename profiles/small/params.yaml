@@ -6,6 +6,9 @@ requires: {gpu: false, disk_gb: 2}
 seeds: [777]  # each model trains once for each
 evaluation: {resamples: 1000, seed: 777}
 folders: {}  # models on disk, by the name that settings use for them
+predictions: {}  # these two add other people's systems; see docs/comparing.md
+hub_systems:
+  BART: {model: facebook/bart-large-cnn, writes: en, test_articles: 60}
 
 # One `train@<name>` and one `evaluate@<name>` stage each.
 models:

@@ -62,10 +62,10 @@ class CrossLingualProfile(Profile):
         return self.data.articles == "synthetic"
 
     @property
-    def rows(self) -> list[str]:
+    def _rows(self) -> list[str]:
         return [*SHIPPED, *BASELINES, TRANSLATOR]
 
-    def system(self, row: str) -> System:
+    def _system(self, row: str) -> System:
         if row == "Ringkas":
             return System("shipped", CROSS_LINGUAL, self.ringkas.beam, spending=self.spending)
         if row == "Ringkas_id":

@@ -7,7 +7,7 @@ from itertools import chain, product
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import Workspace
@@ -23,7 +23,12 @@ Kind = Literal[
     "part",
     "translator",
     "baseline",
+    "external",
 ]
+
+
+def row_of(corpus: str, system: str) -> str:
+    return f"{corpus}/{system}" if corpus else system
 
 
 class Task(NamedTuple):
@@ -59,6 +64,29 @@ class Claim(Section):
         return [pair for better, worse in sides for pair in product(better, worse)]
 
 
+class External(Section):
+    """Someone else's system."""
+
+    corpus: str = ""  # which of them, in a profile that has several
+    test_articles: PositiveInt | None = None  # the first so many; None: all
+
+
+class PredictionsFile(External):
+    file: str  # from the project's top
+
+    @field_validator("file")
+    @classmethod
+    def _is_relative(cls, file: str) -> str:
+        if Path(file).is_absolute():
+            raise ValueError("give its path from the project's top, or DVC cannot watch it")
+        return file
+
+
+class HubSummarizer(External):
+    model: str  # a name on the hub, or a key of `folders`
+    writes: Language
+
+
 def check_names(place: str, kind: str, names: Iterable[str], known: Iterable[str]) -> None:
     choices = list(known)
     for name in names:
@@ -78,6 +106,8 @@ class Profile(Section):
     seeds: Annotated[list[NonNegativeInt], Field(min_length=1)]
     evaluation: Evaluation
     folders: dict[Name, str]  # the models on disk, which DVC watches
+    predictions: dict[Name, PredictionsFile] = {}
+    hub_systems: dict[Name, HubSummarizer] = {}
     processes: dict[str, PositiveInt] = {}  # for the `train@` stages that use several GPUs
 
     @property
@@ -95,11 +125,26 @@ class Profile(Section):
 
     @property
     @abstractmethod
-    def rows(self) -> list[str]:
-        """The name of every result, in the report's order."""
+    def _rows(self) -> list[str]: ...
 
     @abstractmethod
-    def system(self, row: str) -> System: ...
+    def _system(self, row: str) -> System: ...
+
+    @property
+    def external(self) -> dict[str, External]:
+        both = (*self.predictions.items(), *self.hub_systems.items())
+        return {row_of(system.corpus, name): system for name, system in both}
+
+    @property
+    def rows(self) -> list[str]:
+        """The name of every result, in the report's order."""
+        return [*self._rows, *self.external]
+
+    def system(self, row: str) -> System:
+        if external := self.external.get(row):
+            task = self._system(row_of(external.corpus, "Lead")).task
+            return System("external", task, test_articles=external.test_articles)
+        return self._system(row)
 
     def processes_of(self, stage: str) -> int:
         return self.processes.get(stage.rpartition(":")[2], 1)
@@ -117,7 +162,12 @@ class Profile(Section):
     def _names_are_distinct(self) -> Self:
         if len(set(self.seeds)) < len(self.seeds):
             raise ValueError("seeds must differ")
-        if twice := [name for name in self.rows if self.rows.count(name) > 1]:
+        corpora = {row.rpartition("/")[0] for row in self._rows}
+        check_names(
+            "an external system", "corpus", (e.corpus for e in self.external.values()), corpora
+        )
+        names = [*self.rows, *self.predictions.keys() & self.hub_systems.keys()]
+        if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"the name '{twice[0]}' is already taken")
         stages = (f"train@{row.replace('/', '-')}" for row in self.rows)
         check_names("processes", "stage", self.processes, stages)

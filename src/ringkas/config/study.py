@@ -94,11 +94,11 @@ class StudyProfile(CrossLingualProfile):
     warm_start: WarmTraining | None
 
     @property
-    def rows(self) -> list[str]:
+    def _rows(self) -> list[str]:
         papers = [*self.warm_starts, *self.pipelines, *self.models, *self.variants]
-        return [*SHIPPED, *papers, *super().rows[len(SHIPPED) :]]
+        return [*SHIPPED, *papers, *super()._rows[len(SHIPPED) :]]
 
-    def system(self, row: str) -> System:
+    def _system(self, row: str) -> System:
         if variant := self.variant(row):
             end_to_end = variant.task == CROSS_LINGUAL
             return System("end-to-end" if end_to_end else "part", variant.task, self.decoding.beam)
@@ -106,7 +106,7 @@ class StudyProfile(CrossLingualProfile):
             return System("warm start", CROSS_LINGUAL, self.decoding.beam)
         if row in self.pipelines:
             return System("pipeline", CROSS_LINGUAL, self.decoding.beam, spending=self.spending)
-        return super().system(row)
+        return super()._system(row)
 
     def variant(self, row: str) -> Variant | None:
         return self.models.get(row) or self.variants.get(row)

@@ -68,10 +68,10 @@ class VieSumProfile(Profile):
         return "synthetic" in self.corpora
 
     @property
-    def rows(self) -> list[str]:
+    def _rows(self) -> list[str]:
         return [f"{corpus}/{s}" for corpus in self.corpora for s in (*self.systems, *BASELINES)]
 
-    def system(self, row: str) -> System:
+    def _system(self, row: str) -> System:
         corpus, _, name = row.partition("/")
         task = Task(f"corpus/{corpus}", "document", "summary", "vi", "vi")
         if name in BASELINES:
@@ -91,5 +91,7 @@ class VieSumProfile(Profile):
                 raise ValueError(f"the name '{name}' is already taken")
         check_names("test.articles", "system", self.test.articles, self.systems)
         for key, claim in self.claims.items():
-            check_claim(key, claim, [*self.systems, *PAPER_SYSTEMS])
+            check_claim(
+                key, claim, [*self.systems, *PAPER_SYSTEMS, *self.predictions, *self.hub_systems]
+            )
         return self

@@ -1,16 +1,19 @@
 """One system's result, and the folder that keeps it."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ringkas.common.files import Row, read_jsonl, replacing_folder, write_json, write_jsonl
 from ringkas.common.origin import git_state
 from ringkas.common.record import Record
+from ringkas.common.stopwatch import lap
 from ringkas.config.profile import Kind
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.reading import Reading
 
 Runs = Sequence[Sequence[str]]  # each seed's predictions
+_PREDICTIONS = "predictions.jsonl"
 
 
 class Result(Record):
@@ -32,14 +35,14 @@ class Result(Record):
     related: dict[str, Scores] = {}  # further rows that were measured along with this one
     measures: dict[str, float] = {}  # numbers with no interval
 
-    def store(self, folder: Path, runs: Runs = (), timing: Row | None = None) -> None:
+    def store(self, folder: Path, outputs: Iterable[Row] = (), timing: Row | None = None) -> None:
         with replacing_folder(folder) as scratch:
             self.write(scratch)
-            write_json(scratch / "run.json", (timing or {}) | git_state())
-            rows = ({"by_seed": texts} for texts in zip(*runs, strict=True))
-            write_jsonl(scratch / "predictions.jsonl", rows)
+            when = {"seconds": lap(), "finished": time.time()}
+            write_json(scratch / "run.json", (timing or {}) | when | git_state())
+            write_jsonl(scratch / _PREDICTIONS, outputs)
 
 
-def read_predictions(folder: Path) -> list[str]:
-    """The first seed's."""
-    return [row["by_seed"][0] for row in read_jsonl(folder / "predictions.jsonl")]
+def read_predictions(folder: Path) -> list[Row]:
+    """Each article's `id`, its `reference`, the first seed's `summary`, and all `by_seed`."""
+    return read_jsonl(folder / _PREDICTIONS)

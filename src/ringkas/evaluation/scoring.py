@@ -1,5 +1,6 @@
 """Scoring predictions on a test split, in the way of the paper on that language."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -97,6 +98,20 @@ class Scorer:
         result.tokenizer = rouge.TOKENIZER
         result.tokenizer += "" if self._cleans else f"; rouge-score's default for *{ASCII}"
         return result
+
+    @property
+    def ids(self) -> list[str]:
+        return [str(row.get("id", number)) for number, row in enumerate(self.test, 1)]
+
+    def outputs(self, runs: Runs) -> Iterator[Row]:
+        references, by_seed = self.as_written(self.task.target), zip(*runs, strict=True)
+        for name, reference, texts in zip(self.ids, references, by_seed, strict=True):
+            yield {"id": name, "reference": reference, "summary": texts[0], "by_seed": texts}
+
+    def as_written(self, column: str) -> list[str]:
+        """For people and their systems: Vietnews joins the syllables of a word by `_`."""
+        texts = [joined(row[column]) for row in self.test]
+        return texts if self._cleans else list(map(syllables, texts))
 
     def _numbers(self, runs: Runs) -> Scores:
         counts = np.array([list(map(numbers_in_source, run, self.sources)) for run in runs])

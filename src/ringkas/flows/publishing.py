@@ -4,7 +4,7 @@ from prefect.artifacts import create_markdown_artifact
 
 from ringkas.common.files import Row, read_json, read_lines
 from ringkas.common.workspace import Workspace
-from ringkas.tracking.addresses import run_page
+from ringkas.tracking.addresses import runs_page
 
 
 def publish_report(workspace: Workspace) -> None:
@@ -12,7 +12,7 @@ def publish_report(workspace: Workspace) -> None:
     if not (report.exists() and runs.exists()):
         return
     links = [
-        f"[{name}]({run_page(run['experiment'], run['run'])})"
+        f"[{name}]({runs_page(run['experiment'], run['run'])})"
         for name, run in read_json(runs).items()
     ]
     # The figures are files beside the report, which Prefect's UI cannot reach.
@@ -23,5 +23,5 @@ def publish_report(workspace: Workspace) -> None:
 
 def publish_decision(decision: Row) -> None:
     if "run" in decision:
-        link = f"[The evidence]({run_page(decision['experiment'], decision['run'])})"
+        link = f"[The evidence]({runs_page(decision['experiment'], decision['run'])})"
         create_markdown_artifact(f"{decision['message']}\n\n{link}", key="gate")

@@ -9,8 +9,8 @@ from pathlib import Path
 from ringkas.common.files import write_bytes, write_json, write_text
 from ringkas.common.workspace import Workspace
 from ringkas.evaluation.bootstrap import Estimate
-from ringkas.reporting.blocks import Block, Figure, Paragraph, render
-from ringkas.reporting.outputs import side_by_side
+from ringkas.reporting.blocks import Answer, Block, Figure, Heading, Table, latex, render
+from ringkas.reporting.explorer import explorer_page
 from ringkas.reporting.study import Study
 
 
@@ -24,19 +24,38 @@ class Report:
 
 def write_report(report: Report, workspace: Workspace) -> None:
     folder, title = workspace.reports, report.studies[0].title
-    for figure in (block for block in report.blocks if isinstance(block, Figure)):
-        write_bytes(folder / figure.path, figure.png)
+    for block in report.blocks:
+        if isinstance(figure := block.figure if isinstance(block, Answer) else block, Figure):
+            write_bytes(folder / figure.path, figure.png)
     for suffix in ("md", "html"):
         page = render(suffix, f"{report.subject}: {title}", report.blocks)
         write_text(folder / f"report.{suffix}", page)
     (folder / "cards").mkdir(exist_ok=True)
     for row, card in report.cards.items():
         write_text(workspace.card(row), render("md", f"{Path(row).name}: {title}", card))
-    outputs: list[Block] = [Paragraph("This page quotes the corpus, so it is not committed.")]
-    outputs += [block for study in report.studies if study.results for block in side_by_side(study)]
-    page = render("html", f"Outputs side by side: {title}", outputs, prose=True)
-    write_text(workspace.artifacts / "outputs.html", page)
+    write_text(workspace.artifacts / "outputs.html", explorer_page(report.studies))
+    systems = {
+        study.rows[name]: {"about": study.describe(name), "in_paper": name in study.in_paper}
+        for study in report.studies
+        for name in study.results
+    }
+    about = {"description": f"{report.subject}: {title}.", "systems": systems}
+    write_json(workspace.artifacts / "about.json", about)  # for MLflow
+    _write_latex(folder / "tables", report.blocks)
     _write_data(folder, report.studies)
+
+
+def _write_latex(folder: Path, blocks: Sequence[Block]) -> None:
+    """Each table is named for its heading."""
+    name, number = "", 0
+    for block in blocks:
+        if isinstance(block, Heading):
+            name, number = block.anchor, 0
+        elif isinstance(block, Table):
+            number += 1
+            write_text(
+                folder / (f"{name}-{number}.tex" if number > 1 else f"{name}.tex"), latex(block)
+            )
 
 
 def _scores(study: Study) -> Iterator[tuple[str, str, Estimate, float | None]]:

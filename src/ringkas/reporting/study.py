@@ -1,12 +1,12 @@
 """Everything that one profile measured on one corpus, as the tables and figures need it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from pathlib import PurePosixPath
 
 import numpy as np
 
-from ringkas.config.profile import Claim, Profile
+from ringkas.config.profile import Claim, HubSummarizer, Profile
 from ringkas.evaluation.bootstrap import Estimate, Scores
 from ringkas.evaluation.claims import Evidence, Finding, Pairs, Values, difference
 from ringkas.evaluation.reading import Reading, reading_fault
@@ -18,6 +18,7 @@ class Study:
     """Each paper's subclass adds its own facts."""
 
     published: Mapping[str, Mapping[str, float]] = {}  # each system's scores in the paper
+    in_paper: Collection[str] = ()  # the systems of its main table
 
     def __init__(self, profile: Profile, corpus: str = "") -> None:
         self.profile, self.synthetic, workspace = profile, profile.synthetic, profile.workspace
@@ -39,7 +40,22 @@ class Study:
     @property
     def rivals(self) -> list[str]:
         """The systems that do the study's own task."""
-        return self.named("shipped", "warm start", "pipeline", "end-to-end", "baseline")
+        return self.named("shipped", "warm start", "pipeline", "end-to-end", "external", "baseline")
+
+    def ranked(self, metric: str = "rouge2") -> list[str]:
+        return sorted(self.rivals, key=lambda system: -self.scores[system][metric]["value"])
+
+    def describe(self, system: str) -> str:
+        """One line that says what it is."""
+        external = self.profile.external[self.rows[system]]
+        if isinstance(external, HubSummarizer):
+            text = f"{external.model}, as it comes"
+            if external.writes != self.profile.system(self.rows[system]).task.writes:
+                text += ", and then the round trip's translator"
+        else:
+            text = "Predictions from a file"
+        subset = external.test_articles
+        return f"{text}, on the first {subset:,} test articles." if subset else f"{text}."
 
     def label(self, system: str) -> str:
         """Its name in tables and figures."""

@@ -31,7 +31,7 @@ def heading(metric: str) -> str:
 
 
 def cell(estimate: Estimate, form: str = ".4f") -> str:
-    spread = "" if estimate["spread"] is None else f" ± {estimate['spread']:.4f}"
+    spread = "" if estimate["spread"] is None else f" ± {estimate['spread']:{form.lstrip('+')}}"
     return (
         f"{estimate['value']:{form}}{spread} [{estimate['low']:{form}}, {estimate['high']:{form}}]"
     )
@@ -44,25 +44,21 @@ def score_table(
     subset: str | None = None,
     published: bool = True,
 ) -> Table:
-    """Measured beside published. With a `subset`, each row says how many articles that has."""
+    """Each published score beside its measured one. A `subset` is the ending of metrics' names."""
     metrics = metrics or list(study.scores[systems[0]])
-    compared = [
-        m for m in metrics if published and any(m in study.published.get(s, ()) for s in systems)
-    ]
-    header = ["System", *([] if subset is None else ["Articles"]), *map(heading, metrics)]
-    if compared:
-        header.append(f"Published {' / '.join(map(heading, compared))}")
-    rows = []
-    for system in systems:
-        row, scores = [study.label(system)], study.scores.get(system, {})
-        if subset is not None:
-            row.append(f"{study.results[system].articles[subset]:,}" if scores else "not run")
-        row += [cell(scores[metric]) if metric in scores else "" for metric in metrics]
-        if compared:
-            theirs = study.published.get(system, {})
-            row.append(" / ".join(f"{theirs[m]:.4f}" for m in compared if m in theirs))
-        rows.append(row)
-    return Table(header, rows)
+    theirs = {s: study.published.get(s, {}) if published else {} for s in systems}
+    sizes = {s: study.results[s].articles.get(subset or "") for s in systems if s in study.results}
+    columns = {"System": list(map(study.label, systems))}
+    if subset is not None or len(set(sizes.values())) > 1:
+        columns["Articles"] = [f"{sizes[s]:,}" if s in sizes else "not run" for s in systems]
+    for metric in metrics:
+        scores = (study.scores.get(system, {}).get(metric) for system in systems)
+        columns[heading(metric)] = [cell(score) if score else "" for score in scores]
+        if any(metric in scored for scored in theirs.values()):
+            columns[f"Published {heading(metric)}"] = [
+                f"{theirs[s][metric]:.4f}" if metric in theirs[s] else "" for s in systems
+            ]
+    return Table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def training_blocks(trainings: Trainings, figure: Figure, note: str) -> list[Block]:

@@ -1,8 +1,6 @@
 """Score the baselines that stand beside every table of systems, on a whole test split."""
 
-from pathlib import PurePosixPath
-
-from ringkas.config.profile import Profile
+from ringkas.config.profile import Profile, row_of
 from ringkas.config.viesum import BASELINES
 from ringkas.evaluation import baselines
 from ringkas.evaluation.results import Result
@@ -11,11 +9,7 @@ from ringkas.evaluation.scoring import Scorer
 
 def run(profile: Profile, corpus: str = "") -> None:
     """Only VieSum names a `corpus`."""
-
-    def row(name: str) -> str:
-        return str(PurePosixPath(corpus, name))
-
-    workspace, lead, measures = profile.workspace, Scorer.of(profile, row("Lead")), {}
+    workspace, lead, measures = profile.workspace, Scorer.of(profile, row_of(corpus, "Lead")), {}
     if not corpus:
         outputs = baselines.indonesian_baselines(lead)
     elif any(lead.folder.iterdir()):
@@ -24,11 +18,11 @@ def run(profile: Profile, corpus: str = "") -> None:
     else:
         for name in BASELINES:
             result = Result(kind="baseline", not_run="the corpus could not be downloaded")
-            result.store(workspace.evaluation(row(name)))
+            result.store(workspace.evaluation(row_of(corpus, name)))
         return
     for name, texts in outputs.items():
-        result = Scorer.of(profile, row(name)).result([texts])
+        result = Scorer.of(profile, row_of(corpus, name)).result([texts])
         result.measures = dict(measures)
         # Unrelated is shuffled already, and no claim of VieSum's can name a baseline.
         result.reading = {} if corpus or name == "Unrelated" else lead.reading([texts])
-        result.store(workspace.evaluation(row(name)), [texts])
+        result.store(workspace.evaluation(row_of(corpus, name)), lead.outputs([texts]))

@@ -44,4 +44,4 @@ def run(profile: Profile, row: str, related: dict[str, Scores] | None = None) ->
     )
     result.model = None if system.model_of else fingerprint(workspace.model(row))
     timing = {"documents_per_second": speed, "device": describe_device(pick_device())}
-    result.store(workspace.evaluation(row), runs, timing)
+    result.store(workspace.evaluation(row), scorer.outputs(runs), timing)

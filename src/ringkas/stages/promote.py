@@ -17,8 +17,9 @@ from ringkas.evaluation.scoring import Scorer
 from ringkas.models.folder import read_config
 from ringkas.stages.evaluate_ringkas import load_ringkas
 from ringkas.text.cleaning import joined
+from ringkas.tracking.addresses import NAME, SYNTHETIC_NAME
 from ringkas.tracking.locating import model_folder
-from ringkas.tracking.registry import NAME, SYNTHETIC_NAME, Registry, Version, uri_of
+from ringkas.tracking.registry import Registry, Version, uri_of
 from ringkas.tracking.store import writing_to
 from ringkas.tracking.sync import sync
 from ringkas.training.record import TrainingRecord

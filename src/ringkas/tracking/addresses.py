@@ -7,6 +7,8 @@ from pathlib import Path
 from ringkas.common.workspace import project_root
 
 UI_PORT = 5000
+NAME, SYNTHETIC_NAME, CHAMPION = "ringkas", "ringkas-synthetic", "champion"
+CHAMPION_URI = f"models:/{NAME}@{CHAMPION}"
 _SQLITE = "sqlite:///"
 
 
@@ -38,6 +40,8 @@ def without_credentials(text: str) -> str:
     return re.sub(r"(?<=://)[^/\s]*@", "", text)
 
 
-def run_page(experiment: str, run: str) -> str:
-    server = tracking_uri() if store_is_served() else f"http://127.0.0.1:{UI_PORT}"
-    return f"{without_credentials(server).rstrip('/')}/#/experiments/{experiment}/runs/{run}"
+def runs_page(experiment: str, run: str = "", port: int = UI_PORT) -> str:
+    """Without the query, MLflow opens on its pages for tracing language models."""
+    server = tracking_uri() if store_is_served() else f"http://127.0.0.1:{port}"
+    page = f"experiments/{experiment}/runs/{run}".rstrip("/")
+    return f"{without_credentials(server).rstrip('/')}/#/{page}?workflowType=machine_learning"

@@ -9,11 +9,10 @@ from mlflow.exceptions import MlflowException
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row
-from ringkas.tracking.addresses import store_exists
+from ringkas.tracking.addresses import CHAMPION, store_exists
 from ringkas.tracking.store import connected, runs_tagged
 
 Version = ModelVersion
-NAME, SYNTHETIC_NAME, CHAMPION = "ringkas", "ringkas-synthetic", "champion"
 _GATE_TAG, _SEEN = "ringkas.gate", "seen.json"
 
 

@@ -60,7 +60,6 @@ def writing_to(workspace: Workspace) -> Iterator[tuple[mlflow.MlflowClient, str]
         # A server keeps artifacts itself. For a database the default would be ./mlruns.
         folder = project_root() / ARTIFACTS / workspace.profile
         location = None if store_is_served() else folder.as_uri()
-        # Without the tag, the UI opens on its pages for tracing language models.
         tags = {"mlflow.experimentKind": "custom_model_development"}
         yield client, client.create_experiment(name, location, tags)
 

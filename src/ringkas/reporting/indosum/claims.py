@@ -15,7 +15,7 @@ from ringkas.reporting.tables import (
 
 
 def reading_blocks(study: IndoSumStudy) -> list[Block]:
-    systems = study.named("shipped", "warm start", "pipeline", "end-to-end", "part")
+    systems = study.named("shipped", "warm start", "pipeline", "end-to-end", "part", "external")
     readings = {
         study.label(name): study.readings()[name] for name in (*systems, "Lead", TRANSLATOR)
     }

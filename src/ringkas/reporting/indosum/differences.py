@@ -68,7 +68,9 @@ def differences(study: IndoSumStudy, profile: StudyProfile) -> Table:
             rows.append([f"{key} of {name}", str(value), "as the other models"])
     if profile.round_trip.min_bleu is not None:
         rows.append(["Lowest round-trip BLEU in training", str(profile.round_trip.min_bleu), "any"])
-    return Table(["", "Here", "In the paper"], [row for row in rows if row[1] != row[2]])
+    return Table(
+        ["", "Here", "In the paper"], [row for row in rows if row[1] != row[2]], prose=True
+    )
 
 
 def _phase(phase: PracticePhase) -> list[str]:

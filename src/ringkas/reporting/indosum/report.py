@@ -1,78 +1,88 @@
 """The report's text, in reading order."""
 
 from ringkas.config.cross_lingual import TRANSLATOR, CrossLingualProfile
-from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
-from ringkas.reporting.figures import curve_figure
+from ringkas.reporting.answer import against_published, glossary, ranking, verdict
+from ringkas.reporting.blocks import Answer, Block, Heading, Paragraph
+from ringkas.reporting.figures import curve_figure, score_figure
 from ringkas.reporting.files import Report
 from ringkas.reporting.indosum import published, tables
 from ringkas.reporting.indosum.cards import card_blocks
 from ringkas.reporting.indosum.claims import claim_blocks, reading_blocks
 from ringkas.reporting.indosum.differences import describe_translator, differences, practice_note
-from ringkas.reporting.indosum.figures import score_figure
 from ringkas.reporting.indosum.shipped import shipped_blocks
 from ringkas.reporting.indosum.study import IndoSumStudy
 from ringkas.reporting.tables import intervals_note, score_table, training_blocks
 
+_COMPARABILITY = {
+    "synthetic": "All of this was measured on synthetic text, made from templates. It shows that "
+    "the pipeline works, and says nothing about real news or the paper's claims.",
+    "indosum_dev": "The articles are real, but the split, the amount of training data and the "
+    "English side are not the paper's. So the published scores are for orientation only.",
+    "indosum": "The articles and the split are the paper's. Its English side was not released, so "
+    "the comparison is close but not exact.",
+    "custom": "This was measured on your own articles.",
+}
+_NAMES = (
+    "In the paper's names, VCLS has one decoder and MCLS two, MWE_ stands for multilingual word "
+    "embeddings, and _T for head-tail truncation. TS translates and then summarizes, and ST does "
+    "the reverse. _RT, which the paper lacks, uses the round trip's translator."
+)
+
 
 def indosum_report(profile: CrossLingualProfile) -> Report:
     study = IndoSumStudy(profile)
-    blocks = [
-        *_opening(study),
-        *_systems(study, score_figure(study)),
-        *reading_blocks(study),
+    blocks: list[Block] = [
+        _answer(study),
+        *glossary([study]),
+        *([Paragraph(_NAMES)] if study.paper else []),
+        *_systems(study),
         *claim_blocks(study),
         *shipped_blocks(study),
         *_parts(study),
+        *reading_blocks(study),
         *_round_trip(study),
         *_corpus(study),
     ]
     if trained := {study.label(name): seeds for name, seeds in study.curves.items()}:
         figure = curve_figure(trained, study.title)
         blocks += training_blocks(trained, figure, "Ringkas's row is its translator's.")
+    blocks += _vectors(study) + _method(study)
     cards = {name: card_blocks(study, name) for name in study.trainings}
-    return Report("English to Indonesian summaries", blocks + _vectors(study), [study], cards)
+    return Report("English to Indonesian summaries", blocks, [study], cards)
 
 
-def _opening(study: IndoSumStudy) -> list[Block]:
-    articles = study.profile.data.articles
-    comparability = {
-        "synthetic": "Everything here was measured on synthetic text, made from templates. It "
-        "shows that the pipeline works, and says nothing about real news or the paper's claims.",
-        "indosum_dev": "These scores come from real articles, but from another split, fewer "
-        "training articles and another English side than the paper's. They are not comparable with "
-        "the published ones, which stand beside them for orientation only.",
-        "indosum": "These scores come from the paper's articles and split. The English side is not "
-        "the paper's, which was not released, so the comparison is close but not exact.",
-    }
-    intervals = intervals_note(study)
+def _answer(study: IndoSumStudy) -> Answer:
+    findings = [*ranking(study), *against_published(study, "rouge2", "ROUGE-2")]
+    claims = study.paper.claims.values() if study.paper and not study.synthetic else ()
+    return Answer(
+        [*findings, _COMPARABILITY[study.profile.data.articles]],
+        [verdict(claim.statement, study.judge(claim)) for claim in claims],
+        score_figure(study, "rouge2", "ROUGE-2"),
+    )
+
+
+def _method(study: IndoSumStudy) -> list[Block]:
+    scoring = Paragraph(
+        "ROUGE is F1 against the whole reference, after the paper's cleaning of both sides, with "
+        f"the {study.results['Lead'].tokenizer} tokenizer and no stemming."
+    )
+    method: list[Block] = [Heading("Method"), scoring, intervals_note(study)]
     if not study.paper:
-        return [
-            Paragraph(f"Your own articles. Translator: {describe_translator(study)}."),
-            intervals,
-        ]
+        return [*method, Paragraph(f"Translator: {describe_translator(study)}.")]
     return [
-        Paragraph(f"The study of Abka, Azizah and Jatmiko, “{published.TITLE}”, run again."),
-        Paragraph(comparability[articles]),
-        intervals,
+        *method,
+        Paragraph(f"The study is that of Abka, Azizah and Jatmiko, “{published.TITLE}”."),
         Heading("How this run differs from the paper"),
         differences(study, study.paper),
         *practice_note(study.paper),
     ]
 
 
-def _systems(study: IndoSumStudy, figure: Figure) -> list[Block]:
+def _systems(study: IndoSumStudy) -> list[Block]:
     blocks: list[Block] = [
         Heading(_numbered(study, "VI", "English documents to Indonesian summaries")),
-        figure,
-        score_table(study, study.rivals),
-        Paragraph(
-            "ROUGE is F1 against the whole reference, after the paper's cleaning of both sides, "
-            f"with the {study.results['Lead'].tokenizer} tokenizer and no stemming. Unrelated "
-            "is another article's summary. Blind is one fixed text, which reads nothing. Lead is "
-            "the first three English sentences, through the round trip's translator. Oracle picks "
-            "Indonesian sentences with the reference in view. The last measure is the share of a "
-            "system's numbers that the document it read has too."
-        ),
+        score_table(study, study.ranked()),
+        Paragraph("The last measure is the share of a system's numbers that its document has too."),
         *(Paragraph(f"{name} was not run: {reason}.") for name, reason in study.not_run.items()),
     ]
     pipelines = study.paper.pipelines.items() if study.paper else ()

@@ -7,6 +7,7 @@ from ringkas.config.cross_lingual import TRANSLATOR, CrossLingualProfile
 from ringkas.config.study import StudyProfile
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.reporting.indosum import published
+from ringkas.reporting.indosum.glossary import describe
 from ringkas.reporting.study import Study
 
 _TRANSLATOR_ROWS = {
@@ -26,6 +27,8 @@ class IndoSumStudy(Study):
         self.paper = profile if isinstance(profile, StudyProfile) else None
         if self.paper and not self.synthetic:
             self.published = published.SCORES
+        if self.paper:
+            self.in_paper = [system for system in self.rivals if system in published.SCORES]
         self.audit = self.results[TRANSLATOR]
         self.statistics: Row = read_json(workspace.evaluation(TRANSLATOR) / "statistics.json")
         self.leakage: Row = read_json(workspace.artifacts / "prepared/leakage.json")
@@ -39,6 +42,11 @@ class IndoSumStudy(Study):
             group, _, metric = key.rpartition("_")
             rows.setdefault(_TRANSLATOR_ROWS[group], {})[metric] = estimate
         return rows | self.results["Ringkas"].related
+
+    def describe(self, system: str) -> str:
+        if system in self.profile.external:
+            return super().describe(system)
+        return describe(self.profile, system)
 
     def faults(self, metric: str) -> dict[str, str | None]:
         faults = super().faults(metric) | {"Unrelated": "reads nothing"}

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from itertools import product
 
-from matplotlib.figure import Figure as Canvas
-
 from ringkas.config.viesum import PAPER_SYSTEMS, VieSumProfile
 from ringkas.evaluation.scoring import ASCII, UNSEEN
-from ringkas.reporting.blocks import Block, Figure, Heading, Paragraph
+from ringkas.reporting.answer import against_published, glossary, ranking, verdict
+from ringkas.reporting.blocks import Answer, Block, Heading, Paragraph
 from ringkas.reporting.cards import card, config_of
-from ringkas.reporting.figures import curve_figure, finished, score_panel
+from ringkas.reporting.figures import curve_figure, score_figure
 from ringkas.reporting.files import Report
 from ringkas.reporting.tables import (
     READING_NOTE,
     TESTABLE_NOTE,
-    heading,
     intervals_note,
     reading_table,
     training_blocks,
@@ -29,10 +27,13 @@ _SYNTHETIC = (
     "start from random weights. It shows that the pipeline works, and says nothing about real "
     "news, the pretrained models or the paper's claims."
 )
+_SIZES = (
+    "A score is comparable with the published one only if its system had the whole training split "
+    "and its full size. The report says what each had."
+)
 _REAL = (
-    "The paper gives no training or decoding settings, so these are this project's. A score can be "
-    "set beside the published one only if its system had the whole training split and its full "
-    "size; the tables of systems say what each had. A subset is a fixed random sample."
+    "The paper gives no training or decoding settings, so these are this project's. A subset is a "
+    "fixed random sample."
 )
 _TOKENIZERS = (
     "Unicode ROUGE compares syllables. ASCII ROUGE is rouge-score's default, which takes every "
@@ -50,20 +51,8 @@ def viesum_report(profile: VieSumProfile) -> Report:
 
 def _blocks(studies: Sequence[CorpusStudy]) -> list[Block]:
     first, title = studies[0], studies[0].title
-    blocks: list[Block] = [
-        Paragraph(f"The study of Nguyen and others, “{published.TITLE}”, run again."),
-        Paragraph(_SYNTHETIC if first.synthetic else _REAL),
-        Paragraph(_TOKENIZERS),
-        intervals_note(first),
-        _score_figure([study for study in studies if study.results], title),
-        Heading("Table 1: the corpora"),
-        tables.statistics_table(studies),
-        Paragraph(
-            "Tokens are syllables and punctuation marks. Captions are no part of a body. "
-            "Validation articles that train has too are not used."
-        ),
-        *(block for study in studies for block in _corpus(study)),
-    ]
+    blocks: list[Block] = [_answer(studies), *glossary(studies), Paragraph(_TOKENIZERS)]
+    blocks += [block for study in studies for block in _corpus(study)]
     if not first.synthetic:
         method = (
             "By paired bootstrap on ROUGE-2, on the official test articles that all of a claim's "
@@ -76,7 +65,36 @@ def _blocks(studies: Sequence[CorpusStudy]) -> list[Block]:
     if trained := {s.key(name): runs for s in studies for name, runs in s.curves.items()}:
         note = "Ringkas's row is its writer's."
         blocks += training_blocks(trained, curve_figure(trained, title), note)
-    return blocks
+    return [
+        *blocks,
+        Heading("Table 1: the corpora"),
+        tables.statistics_table(studies),
+        Paragraph(
+            "Tokens are syllables and punctuation marks. Captions are no part of a body. "
+            "Validation articles that train has too are not used."
+        ),
+        Heading("Method"),
+        Paragraph(f"The study is that of Nguyen and others, “{published.TITLE}”."),
+        *([] if first.synthetic else [Paragraph(_REAL)]),
+        intervals_note(first),
+    ]
+
+
+def _answer(studies: Sequence[CorpusStudy]) -> Answer:
+    """Verdicts are by the Unicode tokenizer. Published scores are on the ASCII one's scale."""
+    run, findings = [study for study in studies if study.results], []
+    for study in run:
+        found = ranking(study, "Unicode ROUGE-2")
+        found += against_published(study, f"rouge2{ASCII}", "ASCII ROUGE-2")
+        findings += [f"{study.corpus_title}: {text}" if run[1:] else text for text in found]
+    verdicts = []
+    for claim in studies[0].profile.claims.values():
+        named = [study for study in studies if study.corpus in claim.corpora]
+        for study in [study for study in named if study.results] or named[:1]:
+            corpus = f" ({study.corpus_title})" if run[1:] else ""
+            verdicts.append(verdict(claim.statement + corpus, study.judge(claim)))
+    findings.append(_SYNTHETIC if run[0].synthetic else _SIZES)
+    return Answer(findings, verdicts, score_figure(run[0], f"rouge2{ASCII}", "ASCII ROUGE-2"))
 
 
 def _corpus(study: CorpusStudy) -> list[Block]:
@@ -86,20 +104,7 @@ def _corpus(study: CorpusStudy) -> list[Block]:
             Paragraph(f"Not run: {study.statistics['missing']}."),
             tables.rouge_table(study, PAPER_SYSTEMS, ASCII, ""),
         ]
-    blocks: list[Block] = [
-        Heading(f"{study.corpus_title}: the systems"),
-        tables.systems_table(study),
-        Paragraph(
-            "The last column is the share of a system's numbers that the article has too. "
-            "Unrelated is another article's abstract. Blind and Blind_ascii are the best fixed "
-            "texts under each tokenizer. Lead is the first "
-            f"{study.results['Lead'].measures['lead_syllables']:.0f} syllables, the best length "
-            "on validation articles. 45 syllables is nearer an abstract's length, which ASCII "
-            "ROUGE favours. Lead_1 and Lead_2 are the first sentence and the first two. Oracle "
-            "picks sentences with the reference in view."
-        ),
-        *(Paragraph(_choice(n, t)) for n, t in study.trainings.items() if t.validation_rouge2),
-    ]
+    blocks: list[Block] = []
     for (tokenizer, label), (part, articles) in product(tables.TOKENIZERS.items(), _PARTS.items()):
         blocks.append(Heading(f"Table 2: {study.corpus_title}, {label} tokenizer, {articles}"))
         blocks.append(tables.rouge_table(study, study.systems, tokenizer, part))
@@ -110,6 +115,11 @@ def _corpus(study: CorpusStudy) -> list[Block]:
     }
     return [
         *blocks,
+        score_figure(study, "rouge2", "Unicode ROUGE-2", f"unicode-{study.corpus}"),
+        Heading(f"{study.corpus_title}: what each system had"),
+        tables.systems_table(study),
+        Paragraph("The last column is the share of a system's numbers that the article has too."),
+        *(Paragraph(_choice(n, t)) for n, t in study.trainings.items() if t.validation_rouge2),
         Heading(f"{study.corpus_title}: how much each system reads"),
         Paragraph(READING_NOTE),
         reading_table(readings),
@@ -128,22 +138,6 @@ def _choice(name: str, training: TrainingRecord) -> str:
         f"{name} {used} its writer: on validation articles, the chosen sentences have a ROUGE-2 of "
         f"{scores['extract']:.4f} as they are, and {scores['writer']:.4f} when rewritten."
     )
-
-
-def _score_figure(studies: Sequence[CorpusStudy], title: str) -> Figure:
-    rows = list(product(studies, tables.TOKENIZERS))
-    heights = [len(study.results) + 2 for study, _ in rows]
-    canvas = Canvas(figsize=(10, 1 + 0.24 * sum(heights)), layout="constrained")
-    panels = canvas.subplots(len(rows), 3, sharey="row", sharex="col", height_ratios=heights)
-    for line, (study, tokenizer) in zip(panels, rows, strict=True):
-        for axes, name in zip(line, published.METRICS, strict=True):
-            score_panel(axes, study, list(study.results), name + tokenizer)
-            axes.set_title(
-                f"{study.corpus_title}: {tables.TOKENIZERS[tokenizer]} {heading(name)}", size=10
-            )
-    if not studies[0].synthetic:
-        canvas.supxlabel("Crosses are published scores, not measured here.", fontsize=9)
-    return finished(canvas, "scores", f"Test scores with 95% intervals ({title})")
 
 
 def _card(study: CorpusStudy, name: str) -> list[Block]:

@@ -1,13 +1,23 @@
 """VieSum's own facts about a profile's results on one corpus."""
 
 from ringkas.common.files import Row, read_json
-from ringkas.config.viesum import BASELINES, PAPER_SYSTEMS, VieSumProfile
+from ringkas.config.pretrained import FineTuned
+from ringkas.config.viesum import BASELINES, PAPER_SYSTEMS, Extractive, VieSumProfile
 from ringkas.corpora.credits import credit
 from ringkas.evaluation.scoring import ASCII
 from ringkas.reporting.study import Study
 from ringkas.reporting.viesum import published
 
 _ELSEWHERE = "not in this profile"
+_BASELINES = {
+    "Unrelated": "A floor: another article's abstract.",
+    "Blind": "A floor: one fixed text of common word pairs, which reads nothing.",
+    "Blind_ascii": "The same, made for the ASCII tokenizer.",
+    "Lead_45_syllables": "The first 45 syllables: nearer an abstract's length, as ASCII favours.",
+    "Lead_1": "The first sentence.",
+    "Lead_2": "The first two sentences.",
+    "Oracle": "A ceiling: sentences that were chosen with the reference in view.",
+}
 
 
 class CorpusStudy(Study):
@@ -16,7 +26,8 @@ class CorpusStudy(Study):
     def __init__(self, profile: VieSumProfile, corpus: str) -> None:
         super().__init__(profile, corpus)
         self.corpus, self.corpus_title = corpus, credit(corpus).title
-        self.systems = [*dict.fromkeys([*PAPER_SYSTEMS, *profile.systems, *BASELINES])]
+        self.systems = [*dict.fromkeys([*PAPER_SYSTEMS, *profile.systems, *self.rows, *BASELINES])]
+        self.in_paper = PAPER_SYSTEMS
         self.not_run |= {name: _ELSEWHERE for name in self.systems if name not in self.rows}
         self.published = {
             system: {name + ASCII: s for name, s in zip(published.METRICS, scores, strict=True)}
@@ -27,3 +38,18 @@ class CorpusStudy(Study):
 
     def key(self, system: str) -> str:
         return f"{system}_wikilingua" if self.corpus == "wikilingua" else system
+
+    def describe(self, system: str) -> str:
+        if self.rows[system] in self.profile.external:
+            return super().describe(system)
+        if system == "Lead":
+            length = self.results[system].measures["lead_syllables"]
+            return f"The first {length:.0f} syllables, the best length on validation articles."
+        if isinstance(learner := self.profile.systems.get(system), FineTuned):
+            if learner.stand_in:
+                return f"{learner.stand_in.instead_of}'s architecture, tiny, from random weights."
+            decoder = ", with a decoder from random weights" * (learner.decoder == "random")
+            return f"{learner.pretrained}, fine-tuned{decoder}."
+        if isinstance(learner, Extractive):
+            return "The shipped summarizer: it chooses sentences, and rewrites them if that helps."
+        return "A Transformer from random weights." if learner else _BASELINES[system]

@@ -32,4 +32,4 @@ rollback: $(INSTALLED)
 	$(BIN)ringkas rollback
 
 serve: $(INSTALLED)
-	$(BIN)ringkas serve $(call option,MODEL,--model) $(call option,PORT,--port)
+	$(BIN)ringkas serve $(call option,MODEL,--model) $(call typed,HOST,--host) $(call option,PORT,--port)

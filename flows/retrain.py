@@ -12,6 +12,7 @@ from ringkas.common.files import Row, read_json
 from ringkas.common.orphans import die_with_parent
 from ringkas.config.loading import folder_of
 from ringkas.config.profile import Profile
+from ringkas.flows.alerts import alert
 from ringkas.flows.children import run_module
 from ringkas.flows.graph import read_graph
 from ringkas.flows.publishing import publish_decision
@@ -27,7 +28,7 @@ def gate(profile: Profile) -> Row:
     return decision
 
 
-@flow(name="ringkas-retrain")
+@flow(name="ringkas-retrain", on_completion=[alert], on_failure=[alert], on_crashed=[alert])
 def retrain(profile: str = "custom") -> State[Any]:
     """Learn from new articles, register the model, and promote it if it passes the gate."""
     if deployment.id:

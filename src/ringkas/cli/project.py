@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ringkas.common.errors import RingkasError, needing_extra, say
-from ringkas.tracking.addresses import UI_PORT
+from ringkas.tracking.addresses import CHAMPION_URI, NAME, UI_PORT
 
 app = typer.Typer()
 Port = Annotated[int, typer.Option(min=1, max=65535)]
@@ -70,25 +70,33 @@ def repro(pipeline: Pipeline = Pipeline.main, profile: ProfileName = None) -> No
 def ui(port: Port = UI_PORT) -> None:
     """Bring MLflow up to date, and serve its UI on loopback."""
     from ringkas.config.loading import load_profile, profile_names
+    from ringkas.config.selection import selected_profile
 
     with needing_extra("pipeline"):
         from ringkas.tracking.ui import serve
-    serve([p for p in map(load_profile, profile_names()) if p.workspace.artifacts.exists()], port)
+    first = selected_profile()
+    others = (load_profile(name) for name in profile_names() if name != first.name)
+    serve([first, *(other for other in others if other.workspace.artifacts.exists())], port)
 
 
 @app.command()
 def serve(
     model: Annotated[str | None, typer.Option(help="By default, the champion.")] = None,
+    translator: Annotated[str | None, typer.Option(help="A folder to translate with.")] = None,
+    host: Annotated[str, typer.Option(help="Any but loopback needs RINGKAS_TOKEN.")] = "127.0.0.1",
     port: Port = 5001,
 ) -> None:
-    """Answer HTTP requests on loopback, with MLflow's model server."""
+    """Answer HTTP requests. With no project around it, the packaged model does."""
+    from ringkas.config.loading import PARAMS
     from ringkas.config.selection import selected_profile
+    from ringkas.serving.model import PACKAGED
+    from ringkas.serving.server import serve
 
-    until_then = None if model else str(selected_profile().workspace.model("Ringkas"))
-    with needing_extra("pipeline"):
-        from ringkas.tracking.registry import CHAMPION, NAME
-        from ringkas.tracking.serving import serve
-    serve(model or f"models:/{NAME}@{CHAMPION}", port, until_then)
+    until_then = None
+    if not model and Path(PARAMS).exists():
+        trained = selected_profile().workspace.model("Ringkas")
+        model, until_then = CHAMPION_URI, str(trained) if trained.exists() else PACKAGED
+    serve(model or PACKAGED, until_then, translator, host, port)
 
 
 @app.command()
@@ -151,5 +159,5 @@ def rollback(
 ) -> None:
     """Give @champion back to the version that had it before."""
     with needing_extra("pipeline"):
-        from ringkas.tracking.registry import NAME, roll_back
+        from ringkas.tracking.registry import roll_back
     say(roll_back(name or NAME))

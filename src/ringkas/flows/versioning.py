@@ -1,0 +1,24 @@
+"""Keeping the user's articles in DVC, so that each version can be pushed and pulled."""
+
+from pathlib import Path
+
+from dvc.exceptions import DvcException
+from dvc.repo import Repo
+
+from ringkas.common.errors import RingkasError
+from ringkas.config.custom import OwnCorpus
+from ringkas.config.profile import Profile
+from ringkas.corpora.custom import corpus_files
+
+
+def version_corpus(profile: Profile) -> None:
+    """`dvc add`, unless the profile has no corpus of the user's, or that lies outside the project."""
+    if not isinstance(profile, OwnCorpus):
+        return
+    corpus_files(profile.corpus)  # an empty folder must not replace a version
+    if (path := Path(profile.corpus.path)).resolve().is_relative_to(Path.cwd()):
+        try:
+            with Repo(_wait_for_lock=True) as repo:
+                repo.add(str(path), relink=False)
+        except DvcException as error:
+            raise RingkasError(f"DVC could not record {path}: {error}") from None

@@ -19,6 +19,7 @@ from ringkas.extraction.features import describe
 from ringkas.text.articles import article_sentences, made_whole
 from ringkas.text.casing import mark_case, restore_case
 from ringkas.text.cleaning import clean
+from ringkas.text.language import language_fault
 from ringkas.text.numbers import hide_numbers, numbers_in_source
 from ringkas.text.sentences import split_sentences, split_to_fit
 from ringkas.text.vietnamese import plain_line
@@ -27,7 +28,7 @@ STEPS_BETWEEN_CHECKS = 4096  # how often `re` looks for signals
 ACCENTS = re.compile("[\u0301\u0323\uff9e]+")
 PIECES = [
     *"aA1 \n.,;:!?\"“”'()[]<>&#=-_/\u0301\u0323\uff9e\u200b",
-    *"<p>|</p>|<!--|<a |1. ".split("|"),
+    *"<p>|</p>|<!--|<a |1. |a.B|A. |Baca juga: |\n- |<nav>|</nav>".split("|"),
 ]
 
 
@@ -72,6 +73,7 @@ def test_the_count_sees_the_work_of_a_regular_expression():
 
 
 def summarize(text):
+    language_fault(text, "id")
     if sentences := article_sentences(text):
         describe(sentences)
     return list(map(made_whole, sentences))
@@ -88,6 +90,11 @@ def translate(text):
 @example(",")
 @example("\u0301\u0323")
 @example('<a b="')
+@example("a.B")
+@example("A. ")
+@example("Kata\n")
+@example("Foto: A b. ")
+@example("<div><li>a</div>")
 def test_four_times_the_text_is_about_four_times_the_work(function, pattern):
     def work(length):
         return steps(function, f"<b>A</b> b {pattern * (length // len(pattern))} c.")

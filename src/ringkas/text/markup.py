@@ -2,8 +2,10 @@
 
 import html
 import re
+from collections import defaultdict
 from html.entities import html5
 from html.parser import HTMLParser
+from typing import NamedTuple
 
 _NAME = r"[A-Za-z][A-Za-z0-9:-]{0,40}+"
 _ATTRIBUTE = r"""[^<>=]*+=\s*+(?:"[^"]*+"|'[^']*+'|(?!["']))"""
@@ -23,14 +25,26 @@ _OFTEN_UNCLOSED = {*_GAPS, *"a b em font i input link meta source span strong u 
 _NOT_SHOWN = frozenset("iframe noscript script style svg template".split())
 
 
-class _Reader(HTMLParser):
+class Element(NamedTuple):
+    tag: str
+    attributes: dict[str, str | None]
+    start: int  # it holds `parts[start:end]` of its page
+    end: int
+
+
+class Page(HTMLParser):
+    """The pieces of text that a browser would show, and the elements that were closed."""
+
     def __init__(self, closed: set[str]) -> None:
         super().__init__()
         self.parts: list[str] = []
+        self.elements: list[Element] = []
+        self._open: dict[str, list[tuple[dict[str, str | None], int]]] = defaultdict(list)
         # A script that was cut off runs to the end of the page.
         self._hideable, self._hidden_by = _NOT_SHOWN & closed | {"script", "style"}, ""
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._open[tag].append((dict(attrs), len(self.parts)))
         self.handle_data(_GAPS.get(tag, ""))
         if tag in self._hideable:
             self._hidden_by = self._hidden_by or tag
@@ -39,6 +53,8 @@ class _Reader(HTMLParser):
         if tag == self._hidden_by:
             self._hidden_by = ""
         self.handle_data(_GAPS.get(tag, "") if tag in _BLOCKS else "")
+        if self._open[tag]:
+            self.elements.append(Element(tag, *self._open[tag].pop(), len(self.parts)))
 
     def handle_data(self, data: str) -> None:
         if not self._hidden_by:
@@ -46,13 +62,14 @@ class _Reader(HTMLParser):
 
 
 def strip_markup(text: str) -> str:
-    """What a browser would show, with a blank line between blocks. Plain text stays as it is.
+    """What a browser would show, with a blank line between blocks. Plain text stays as it is."""
+    return "".join(parse_page(text).parts) if "<" in text or "&" in text else text
 
-    A browser takes `<Rp2 juta, bukan >` for a tag and `&para` for a pilcrow. So whatever is not
+
+def parse_page(text: str) -> Page:
+    """A browser takes `<Rp2 juta, bukan >` for a tag and `&para` for a pilcrow. So whatever is not
     plainly markup is escaped before the parser sees it.
     """
-    if "<" not in text and "&" not in text:
-        return text
     closed, last_comment_end = {name.lower() for name in _END_TAG.findall(text)}, text.rfind("-->")
 
     def escaped_unless_markup(found: re.Match[str]) -> str:
@@ -64,10 +81,10 @@ def strip_markup(text: str) -> str:
         )
         return found[0] if is_markup else html.escape(found[0], quote=False)
 
-    reader = _Reader(closed)
-    reader.feed(_CANDIDATE.sub(escaped_unless_markup, text))
-    reader.close()
-    return "".join(reader.parts)
+    page = Page(closed)
+    page.feed(_CANDIDATE.sub(escaped_unless_markup, text))
+    page.close()
+    return page
 
 
 def _is_tag(name: str, attributes: str, closed: set[str]) -> bool:

@@ -6,7 +6,7 @@ Each function takes either form, and changes no letter other than by composing i
 import re
 
 from ringkas.common.errors import needing_extra
-from ringkas.text.articles import readable
+from ringkas.text.articles import readable_story
 from ringkas.text.unicode import normalized
 
 _JOINT = re.compile(r"(?<=[^\s_])_(?=[^\s_])")
@@ -29,12 +29,12 @@ def syllables(text: str) -> str:
 
 def plain_line(text: str) -> str:
     """A document as a model that reads syllables gets it."""
-    return syllables(" ".join(readable(text).split()))
+    return syllables(" ".join(readable_story(text).split()))
 
 
 def segmented_line(text: str, max_words: int) -> str:
     """The start of a document as a model that reads words gets it."""
-    text = " ".join(readable(text).split())
+    text = " ".join(readable_story(text).split())
     if _is_segmented(text):
         return text
     with needing_extra("vietnamese"):

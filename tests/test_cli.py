@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 from ringkas.models.folder import GoogleConfig, write_config
@@ -38,6 +39,34 @@ def test_standard_input_is_one_document(ringkas, tiny_models):
         "summarize", "--model", tiny_models / "summarizer", stdin="Rain fell\nin Bogor."
     )
     assert result.stdout == "hujan turun di bogor.\n"
+
+
+def test_a_spreadsheet_comes_back_with_summaries_and_reasons(ringkas, tiny_models, tmp_path):
+    foreign = "Warga yang rumahnya terendam itu sudah mengungsi ke sekolah."
+    workbook = openpyxl.Workbook()
+    for row in [("no", "isi"), (1, "Rain fell in Bogor."), (2, foreign), (3, None)]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "berita.xlsx")
+    options = ["--model", tiny_models / "summarizer", "--column", "isi", "--output", "hasil.xlsx"]
+    result = ringkas("summarize", "berita.xlsx", *options)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "sheet 'Sheet', row 3: the text is not English" in result.stderr
+    assert list(openpyxl.load_workbook(tmp_path / "hasil.xlsx").active.values) == [
+        ("no", "isi", "summary", "summary_error"),
+        (1, "Rain fell in Bogor.", "hujan turun di bogor.", ""),
+        (2, foreign, "", "the text is not English, but looks Indonesian"),
+        (3, None, "", ""),
+    ]
+    result = ringkas("score", "--references", "hasil.xlsx", "--predictions", "hasil.xlsx", "--json")
+    assert json.loads(result.stdout)["rouge1"] == 1
+
+
+def test_json_carries_the_rows_id(ringkas, tiny_models, tmp_path):
+    (tmp_path / "a.csv").write_text("ID,document\n007,Rain fell in Bogor.\n")
+    (tmp_path / "b.jsonl").write_text('{"id": 8, "document": ""}\n{"document": ""}')
+    options = ["--model", tiny_models / "summarizer", "--json"]
+    lines = ringkas("summarize", "a.csv", "b.jsonl", *options).stdout.splitlines()
+    assert [json.loads(line).get("id") for line in lines] == ["007", 8, None]
 
 
 def test_translate_gives_a_line_for_each_line(ringkas, tiny_models):
@@ -79,6 +108,7 @@ def test_score_reads_the_summaries_of_a_table(ringkas, tmp_path):
         ("translate --to id --model {models}/translator a.jsonl", "reads plain text"),
         ("summarize --model nowhere", "not a Ringkas model"),
         ("summarize --model nowhere one", "ends in .txt, .jsonl, .json, .csv"),
+        ("summarize --model nowhere --output a.csv", "--output takes one file"),
         ("summarize --model models:/x/1", "no MLflow store"),
         ("summarize --model {models}/translator", "is a translator"),
         ("translate --to id --model {models}/summarizer", "is a summarizer"),

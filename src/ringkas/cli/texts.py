@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import asdict
 from enum import StrEnum
@@ -43,11 +43,15 @@ class Source(StrEnum):
     vi = "vi"
 
 
-def _print_each(convert: Callable[[list[Item]], list[str]], items: Iterable[Item]) -> None:
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     from ringkas.models.device import keep_freed_memory
 
     keep_freed_memory()
-    for batch in batched(items, _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE, lambda item: len(str(item))):
+    return batched(items, _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE, lambda item: len(str(item)))
+
+
+def _print_each(convert: Callable[[list[Item]], list[str]], items: Iterable[Item]) -> None:
+    for batch in _batches(items):
         sys.stdout.buffer.write("".join(f"{line}\n" for line in convert(batch)).encode())
         sys.stdout.flush()
 
@@ -72,38 +76,60 @@ def summarize(
         bool, typer.Option("--json", help="Print each summary with the sentences behind it.")
     ] = False,
     check_language: Annotated[bool, typer.Option(help="Refuse text in another language.")] = True,
+    column: Annotated[str, typer.Option(help="The column or field of the documents.")] = "document",
+    id_column: Annotated[
+        str | None, typer.Option(help="The column that --json gives as `id`. The default is id.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(help="Write the table here, with a column of summaries added.")
+    ] = None,
+    summary_column: Annotated[str, typer.Option(help="The added column's name.")] = "summary",
     beam: Beam = None,
     int8: Int8 = None,
     spending_cap: SpendingCap = None,
 ) -> None:
-    """Print one summary a line, in input order.
+    """Print one summary a line, in input order, or add them to a table with --output.
 
-    A .txt file or standard input is one document. A .jsonl, .json or .csv file has one in each
-    row, in the field `document`.
+    A .txt file or standard input is one document. A .xlsx, .csv, .json or .jsonl file has one in
+    each row, in the column `document` unless --column names another.
     """
-    from ringkas.corpora.documents import check_file, read_documents
+    from ringkas.corpora.documents import Document, check_file, read_with_ids
+    from ringkas.corpora.tables import Table, to_json
 
     for path in files or ():
         check_file(path)
+    if output and (as_json or len(files or ()) != 1):
+        raise RingkasError("--output takes one file to read, and no --json; it may end in .json")
+    table = Table(files[0], column, output, summary_column) if files and output else None
     from ringkas import Summarizer
+    from ringkas.summarization.summarizer import Summary
 
     refused = 0
 
-    def convert(documents: list[tuple[str, str]]) -> list[str]:
+    def explain(documents: list[Document]) -> list[Summary]:
         nonlocal refused
-        places, texts = zip(*documents, strict=True)
+        texts = [document.text for document in documents]
         found = summarizer.explain(texts, language, sentences, max_words, check_language)
-        for place, summary in zip(places, found, strict=True):
+        for document, summary in zip(documents, found, strict=True):
             if summary.error:
                 refused += 1
-                say(f"error: {place}: {summary.error}; see --from and --no-check-language")
-        return [json.dumps(asdict(s), ensure_ascii=False) if as_json else s.summary for s in found]
+                say(f"error: {document.place}: {summary.error}; see --from and --no-check-language")
+        return found
+
+    def line(document: Document, summary: Summary) -> str:
+        named = {} if document.id is None else {"id": document.id}
+        return to_json(named | asdict(summary)) if as_json else summary.summary
 
     sources: list[Path | None] = [*files] if files else [None]
     with model_folder(model) as folder:
         summarizer = Summarizer.load(folder, beam, int8, spending_cap)
         _warn_if(summarizer.synthetic)
-        _print_each(convert, (document for path in sources for document in read_documents(path)))
+        if table:
+            batches = map(explain, _batches(table.documents))
+            table.write([(found.summary, found.error) for batch in batches for found in batch])
+        else:
+            read = (row for path in sources for row in read_with_ids(path, column, id_column))
+            _print_each(lambda batch: list(map(line, batch, explain(batch))), read)
     if refused:
         raise typer.Exit(1)
 
@@ -154,8 +180,8 @@ def score(
 ) -> None:
     """Print the mean ROUGE F1 of two aligned files. Nothing is cleaned or stemmed.
 
-    A .jsonl, .json or .csv file has a summary in each row, in the field `summary`. Any other has
-    one a line.
+    A .xlsx, .csv, .json or .jsonl file has a summary in each row, in the column `summary`. Any
+    other has one a line.
     """
     from ringkas.corpora.documents import read_summaries
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import MAX_DOCUMENT_CHARACTERS, check_length, decode_lines, stream_lines
-from ringkas.corpora.records import READERS
+from ringkas.corpora.records import READERS, ROW_READERS, Row, folded
 
 FIELD = "document"
 _SUFFIXES = (".txt", *READERS)
@@ -21,17 +22,43 @@ def check_file(path: Path) -> None:
         raise RingkasError(f"{path}: no such file")
 
 
-def read_documents(path: Path | None) -> Iterator[tuple[str, str]]:
-    """Each document, after the place that a message would name."""
+class Document(NamedTuple):
+    place: str  # for a message
+    text: str
+    id: object = None
+
+
+def read_rows(path: Path, column: str) -> Iterator[Row]:
+    with path.open("rb") as stream:
+        yield from ROW_READERS[path.suffix.lower()](decode_lines(stream, path), path, [column])
+
+
+def document_in(row: Row, column: str, id_column: str | None = None) -> Document:
+    """Its id is in the first column called `id`, if `id_column` names no other."""
+    names, wanted = list(map(folded, row.header)), folded(id_column or "id")
+    if id_column and wanted not in names:
+        raise RingkasError(f"{row.place}: no column '{id_column}' among {', '.join(row.header)}")
+    ids = (cell for name, cell in zip(names, row.cells, strict=False) if name == wanted)
+    return Document(row.place, check_length(row.text(column), row.place), next(ids, None))
+
+
+def read_with_ids(
+    path: Path | None, column: str = FIELD, id_column: str | None = None
+) -> Iterator[Document]:
+    if path and path.suffix.lower() in READERS:
+        rows = (row for row in read_rows(path, column) if row.kind == "data")
+        yield from (document_in(row, column, id_column) for row in rows)
+        return
     name = path or "standard input"
     with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
-        lines = decode_lines(stream, name)
-        if path and (reader := READERS.get(path.suffix.lower())):
-            for place, (document,) in reader(lines, name, [FIELD]):
-                yield place, check_length(document, place)
-        else:
-            characters = islice(chain.from_iterable(lines), MAX_DOCUMENT_CHARACTERS + 1)
-            yield str(name), check_length("".join(characters), name)
+        characters = chain.from_iterable(decode_lines(stream, name))
+        text = "".join(islice(characters, MAX_DOCUMENT_CHARACTERS + 1))
+    yield Document(str(name), check_length(text, name))
+
+
+def read_documents(path: Path | None, column: str = FIELD) -> Iterator[tuple[str, str]]:
+    """Each document, after the place that a message would name."""
+    return ((document.place, document.text) for document in read_with_ids(path, column))
 
 
 def read_summaries(path: Path) -> list[str]:

@@ -1,10 +1,14 @@
-"""Named fields from a user's `.jsonl`, `.json` or `.csv` file, as people save them."""
+"""Rows and named fields from a user's `.jsonl`, `.json`, `.csv` or `.xlsx`, as people save them."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, tee
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice, tee, zip_longest
+from pathlib import Path
+from typing import Literal
 
-from ringkas.common.errors import RingkasError
+from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import MAX_LINE_BYTES, parse_json, parse_jsonl
 from ringkas.text.unicode import normalized
 
@@ -14,108 +18,228 @@ Records = Iterator[tuple[str, list[str]]]
 _DELIMITERS = ",;\t"
 _LINES_ABOVE_HEADER = 20
 _NAME_LENGTH = 200  # enough of a cell to tell it from a column's name
+_USUAL_NAME_LENGTH = 40
 
 
-def _folded(name: str) -> str:
-    return normalized(name).strip().lower()
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row of a table, or a JSON object. An `other` row is a title or is blank."""
+
+    place: str  # for a message
+    kind: Literal["data", "header", "other"]
+    cells: Sequence[object]
+    header: Sequence[str] = ()
+    is_json: bool = False
+    delimiter: str = ","
+    sheet: str = ""
+    number: int = 0  # in its sheet
+
+    def get(self, field: str) -> object:
+        column = find_field(self.header, field, self.place)
+        return None if column is None or column >= len(self.cells) else self.cells[column]
+
+    def text(self, field: str, required: bool = True) -> str:
+        value = self.get(field)
+        if self.is_json:
+            if required and value is None and find_field(self.header, field, self.place) is None:
+                raise RingkasError(f"{self.place}: no field '{field}' among {_listed(self.header)}")
+            # An id may be a number.
+            if not isinstance(value, str | None if required else str | int | float | None):
+                kind = type(value).__name__
+                raise RingkasError(f"{self.place}: '{field}' must be text, not {kind}")
+        return "" if value is None else str(value)
+
+    def as_object(self) -> dict[str, object]:
+        """A column that has no name of its own gets its number."""
+        if self.is_json:
+            return dict(zip(self.header, self.cells, strict=True))
+        named: dict[str, object] = {}
+        for number, (name, cell) in enumerate(zip_longest(self.header, self.cells), 1):
+            if name or cell not in (None, ""):
+                while not name or name in named:
+                    name = f"{name or 'column'}_{number}"
+                named[name] = cell
+        return named
 
 
-def _find_field(names: Iterable[str], field: str, place: str) -> int | None:
-    found = [index for index, name in enumerate(names) if _folded(name) == _folded(field)]
+def folded(name: str) -> str:
+    return normalized(name[:_NAME_LENGTH]).strip().lower()
+
+
+def find_field(names: Iterable[str], field: str, place: str) -> int | None:
+    wanted = folded(field)
+    found = [index for index, name in enumerate(names) if folded(name) == wanted]
     if len(found) > 1:
         raise RingkasError(f"{place}: '{field}' occurs {len(found)} times; keep one")
     return found[0] if found else None
 
 
-def _fields(row: object, place: str, fields: Sequence[str], optional: Sequence[str]) -> list[str]:
-    if not isinstance(row, dict):
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(name.strip()[:_USUAL_NAME_LENGTH] for name in names if name.strip())
+
+
+def _json_row(place: str, item: object) -> Row:
+    if not isinstance(item, dict):
         raise RingkasError(f"{place}: expected a JSON object")
-    values, found = list(row.values()), []
-    for field in (*fields, *optional):
-        if (index := _find_field(row, field, place)) is None and field in fields:
-            raise RingkasError(f"{place}: no field '{field}' among {', '.join(row)}")
-        value = None if index is None else values[index]
-        # An id may be a number.
-        if not isinstance(value, str | None if field in fields else str | int | float | None):
-            raise RingkasError(f"{place}: '{field}' must be text, not {type(value).__name__}")
-        found.append("" if value is None else str(value))
-    return found
+    return Row(place, "data", list(item.values()), list(item), is_json=True)
 
 
-def jsonl_records(
-    lines: Iterable[str], name: object, fields: Sequence[str], optional: Sequence[str] = ()
-) -> Records:
-    for number, row in parse_jsonl(lines, name):
-        yield (place := f"{name}, line {number}"), _fields(row, place, fields, optional)
+def _jsonl_rows(lines: Iterable[str], name: object, fields: Sequence[str]) -> Iterator[Row]:
+    return (_json_row(f"{name}, line {number}", row) for number, row in parse_jsonl(lines, name))
 
 
-def json_records(
-    lines: Iterable[str], name: object, fields: Sequence[str], optional: Sequence[str] = ()
-) -> Records:
+def _json_rows(lines: Iterable[str], name: object, fields: Sequence[str]) -> Iterator[Row]:
     """An array of objects, or one object a line."""
     lines, peeked = tee(lines)
     is_array = next(filter(None, map(str.strip, peeked)), "").startswith("[")
     del peeked  # or it would keep every line
     if not is_array:
-        yield from jsonl_records(lines, name, fields, optional)
-        return
-    for number, row in enumerate(parse_json("".join(lines), name), 1):
-        yield (place := f"{name}, item {number}"), _fields(row, place, fields, optional)
+        return _jsonl_rows(lines, name, fields)
+    items = enumerate(parse_json("".join(lines), name), 1)
+    return (_json_row(f"{name}, item {number}", item) for number, item in items)
 
 
-def csv_records(
-    lines: Iterable[str], name: object, fields: Sequence[str], optional: Sequence[str] = ()
-) -> Records:
+def _csv_rows(lines: Iterable[str], name: object, fields: Sequence[str]) -> Iterator[Row]:
     csv.field_size_limit(MAX_LINE_BYTES)
     lines = iter(lines)
-    header_line, delimiter, header = _csv_header(lines, name, fields)
-    columns = _columns(header, (*fields, *optional), f"{name}, line {header_line}")
+    above, delimiter = _up_to_csv_header(lines, name, fields)
+    row_at = partial(Row, delimiter=delimiter)
+    for number, line in enumerate(above[:-1], 1):
+        yield row_at(f"{name}, line {number}", "other", _cells(line, delimiter))
+    header, number = _cells(above[-1], delimiter), len(above) + 1
+    yield row_at(f"{name}, line {len(above)}", "header", header, header)
+    columns = _columns(header, fields, name)
     reader = csv.reader(lines, delimiter=delimiter, strict=True)
-    number = header_line + 1
     try:
-        for row in reader:
-            # A row with no text is no document, except for the "" of a file with one column.
-            blank = not "".join(row).strip() and (len(row), len(header)) != (1, 1)
+        for cells in reader:
             place = f"{name}, line {number}"
-            if _repeats_header(row, header, columns[: len(fields)]):
-                header, columns = row, _columns(row, (*fields, *optional), place)
-            elif not blank:
-                needed = max(column for column in columns if column is not None)
-                if len(row) <= needed or "".join(row[len(header) :]).strip():
-                    raise csv.Error(
-                        f"{len(row)} cells under {len(header)} headers; a text that holds "
-                        f"{delimiter!r} or a line break must be in double quotes"
-                    )
-                yield place, ["" if column is None else row[column] for column in columns]
-            number = header_line + reader.line_num + 1
+            if _repeats_header(cells, header, columns):
+                header, columns = cells, _columns(cells, fields, place)
+                yield row_at(place, "header", cells, header)
+            # A row with no text is no document, except for the "" of a file with one column.
+            elif not "".join(cells).strip() and (len(cells), len(header)) != (1, 1):
+                yield row_at(place, "other", cells)
+            elif len(cells) <= max(columns) or "".join(cells[len(header) :]).strip():
+                raise csv.Error(
+                    f"{len(cells)} cells under {len(header)} headers; a text that holds "
+                    f"{delimiter!r} or a line break must be in double quotes"
+                )
+            else:
+                yield row_at(place, "data", cells[: len(header)], header)
+            number = len(above) + reader.line_num + 1
     except csv.Error as error:
         raise RingkasError(f"{name}, line {number}: {error}") from None
 
 
-def _columns(header: list[str], fields: Sequence[str], place: str) -> list[int | None]:
-    return [_find_field(header, field, place) for field in fields]
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader(line.splitlines()[:1], delimiter=delimiter), [])
 
 
-def _repeats_header(row: list[str], header: list[str], columns: Sequence[int | None]) -> bool:
-    """As in exports that were joined into one file, with their columns in any order."""
-    cells, names = ([_folded(cell[:_NAME_LENGTH]) for cell in line] for line in (row, header))
-    in_place = all(c is not None and cells[c : c + 1] == [names[c]] for c in columns)
-    return in_place or sorted(cells) == sorted(names)
-
-
-def _csv_header(
+def _up_to_csv_header(
     lines: Iterator[str], name: object, fields: Sequence[str]
-) -> tuple[int, str, list[str]]:
-    """The first line that names every field. Titles may stand above it."""
+) -> tuple[list[str], str]:
+    """The lines up to the first that names every field, and its delimiter."""
+    above = []
     for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
+        above.append(line)
         for delimiter in _DELIMITERS:
-            header = next(csv.reader(line.splitlines()[:1], delimiter=delimiter), [])
-            if all(_find_field(header, f, f"{name}, line {number}") is not None for f in fields):
+            if _columns(_cells(line, delimiter), fields, f"{name}, line {number}"):
                 if "\r" in line.rstrip("\r\n"):
                     raise RingkasError(f"{name}: lines end in CR alone; save it as CSV UTF-8")
-                return number, delimiter, header
+                return above, delimiter
+    raise _no_header(name, fields, [_cells(line, d) for line in above for d in _DELIMITERS])
+
+
+def _columns(header: Sequence[str], fields: Sequence[str], place: object) -> list[int]:
+    """Empty unless the header has every field."""
+    found = [find_field(header, field, str(place)) for field in fields]
+    return [] if None in found else [column for column in found if column is not None]
+
+
+def _repeats_header(row: Sequence[str], header: Sequence[str], columns: Sequence[int]) -> bool:
+    """As in exports that were joined into one file, with their columns in any order."""
+    cells, names = (list(map(folded, line)) for line in (row, header))
+    return all(cells[c : c + 1] == [names[c]] for c in columns) or sorted(cells) == sorted(names)
+
+
+def _no_header(name: object, fields: Sequence[str], rows: list[list[str]]) -> RingkasError:
+    def names_in(row: list[str]) -> int:
+        return sum(0 < len(cell) <= _USUAL_NAME_LENGTH and cell[-1] != "." for cell in row)
+
+    # The header is the first row of several names, and a row of data has no more than that.
+    most = max(map(names_in, rows), default=0)
+    likeliest = next((row for row in rows if 0 < names_in(row) >= min(most, 3)), [])
     wanted = " and ".join(f"a column '{field}'" for field in fields)
-    raise RingkasError(f"{name}: no header with {wanted} in its first lines")
+    found = _listed(likeliest) or "none"
+    return RingkasError(f"{name}: no header with {wanted} in its first rows; found: {found}")
 
 
-READERS = {".jsonl": jsonl_records, ".json": json_records, ".csv": csv_records}
+def _xlsx_rows(lines: Iterable[str], name: object, fields: Sequence[str]) -> Iterator[Row]:
+    """The sheet with the most text in those columns, and each other sheet with the same header.
+
+    A workbook has no lines, so it is opened by its name.
+    """
+    from ringkas.corpora.workbooks import read_sheets  # openpyxl is slow to import
+
+    sheets = read_sheets(Path(str(name)))
+    read = (list(_sheet_rows(name, title, cells, fields)) for title, cells in sheets.items())
+    tables = [rows for rows in read if any(row.kind == "header" for row in rows)]
+    if not tables:
+        by_size = sorted(sheets.values(), key=len, reverse=True)
+        tops = [_texts(row) for sheet in by_size for row in sheet[:_LINES_ABOVE_HEADER]]
+        raise _no_header(name, fields, tops)
+
+    def names(rows: list[Row]) -> set[str]:
+        return set(map(folded, next(row.header for row in rows if row.kind == "header")))
+
+    main = max(tables, key=lambda rows: sum(len(row.text(fields[0])) for row in rows))
+    for rows in tables:
+        if names(rows) != names(main):
+            say(f"note: {name}: skipped sheet '{rows[0].sheet}', which has other columns.")
+    return chain.from_iterable(rows for rows in tables if names(rows) == names(main))
+
+
+def _texts(cells: Sequence[object]) -> list[str]:
+    return ["" if cell is None else str(cell) for cell in cells]
+
+
+def _sheet_rows(
+    name: object, sheet: str, rows: list[list[object]], fields: Sequence[str]
+) -> Iterator[Row]:
+    header: list[str] = []
+    columns: list[int] = []
+    for number, cells in enumerate(rows, 1):
+        place, texts = f"{name}, sheet '{sheet}', row {number}", _texts(cells)
+        kind: Literal["data", "header", "other"] = "other"
+        if not header or _repeats_header(texts, header, columns):
+            if not header and number > _LINES_ABOVE_HEADER:
+                return
+            if columns := _columns(texts, fields, place):
+                header, kind = texts, "header"
+        elif "".join(texts).strip():
+            kind = "data"
+        yield Row(place, kind, cells, header, sheet=sheet, number=number)
+
+
+RowReader = Callable[[Iterable[str], object, Sequence[str]], Iterator[Row]]
+ROW_READERS: dict[str, RowReader] = {
+    ".jsonl": _jsonl_rows,
+    ".json": _json_rows,
+    ".csv": _csv_rows,
+    ".xlsx": _xlsx_rows,
+}
+
+
+def _records(
+    read: RowReader,
+    lines: Iterable[str],
+    name: object,
+    fields: Sequence[str],
+    optional: Sequence[str] = (),
+) -> Records:
+    for row in read(lines, name, fields):
+        if row.kind == "data":
+            yield row.place, [row.text(field, field in fields) for field in (*fields, *optional)]
+
+
+READERS = {suffix: partial(_records, read) for suffix, read in ROW_READERS.items()}

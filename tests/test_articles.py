@@ -106,6 +106,7 @@ Kabar itu dimuat contoh.com.|Warga kaget (27/3).|Tarif naik pada 2019.|Ia ribut.
 Rapat dipimpin Ir. H. Fulan, S.H., M.Si. di Jl. M.H. Thamrin No. 5.|Hasilnya nihil.
 Drs.H.Fulan,M.Pd. dan Letjen. (Purn.) Fulan hadir.|Rapat dimulai.
 He lives on Main St.|The house is near St. Paul.|Sens. Doe and Roe paid approx. $5.
+Ada dua manfaat: 1) lebih murah, dan 2) lebih cepat.|Warga setuju.
 Ketuanya Fulanah, S.Pd.|Sekolah itu milik Fulan, S.E. M.M.|Gedung baru dibangun.
 Kombes Pol. Fulan dan dr. Fulanah, Sp.A. datang ke Kab. Bogor.|Mereka membeli kol.|Hujan turun.
 Saham PT. Contoh Tbk. (CNTH) naik.|Pemiliknya PT Maju Tbk.|Namun laba turun.

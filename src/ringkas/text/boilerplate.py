@@ -136,7 +136,7 @@ class _Story:
             return "" if len(tokens) < 4 and not rest.endswith("?") else sentence
         run_on = len(tokens) > 4 and is_title_case(" ".join(tokens[:4]))
         limit = _MAX_HEADLINE_WORDS - 5 if alone else _MAX_CREDIT_WORDS
-        return rest if run_on or len(tokens) > limit else ""
+        return rest if run_on or len(tokens) > limit or rest[0] in '"“' else ""
 
     def _resumption(self, tokens: list[str], earliest: int) -> int | None:
         """Where the story goes on, after a headline or a name that has no stop."""

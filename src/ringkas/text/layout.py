@@ -12,7 +12,7 @@ from ringkas.text.wordlists import LINKING_WORDS
 
 _MARKER = re.compile(r"(?:[•●▪■◦‣►✓]|[-–*+·](?= )|\(?(?P<place>\d{1,2}|[a-z])[.)](?= )) *(?=\S)")
 _INLINE_NUMBER = re.compile(r"(?:^| )(?=(\d{1,2})[.)] [^\W\d])")
-_INLINE_LIST = re.compile(r"(?:^|: )1[.)] ")
+_INLINE_LIST = re.compile(r"(?:^|: )1[.)] (?![a-z])")  # in lowercase, it is one sentence
 _WORD = re.compile(r"\w+")
 _ASIDE = re.compile(r"\([^()]*+\)")
 _MAX_HEADING_WORDS = 20

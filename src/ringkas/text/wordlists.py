@@ -47,6 +47,7 @@ OPENERS = _listed(
     "Para Sejumlah Beberapa Banyak Semua Seluruh Sebagian Seorang Sebanyak Sekitar Puluhan Ratusan "
     "Ribuan Tak Tidak Belum Ada Warga Polisi Petugas Korban Pelaku Tersangka Pemerintah Pihak "
     "Kasus Acara Harga Pria Peserta Pedagang Kedua Usai Selama Sebagai Seperti Terkait "
+    "Justru Bahwa Apalagi Hanya Sedang Oleh Bagi Atas Lewat Melalui Tentu Memang Baik "
     "Ông Bà Họ Nó Tôi Chúng Sau Trước Khi Lúc Tuy Nhưng Còn Theo Tại Trong Với Vì Nếu Để Đến Đây "
     "Đó Hiện Ngày Những Các Nhiều Một Vụ Việc Người Ngoài Qua Từ Cũng Cụ Nạn Cơ Khoảng Về Được "
     "Ở Chiếc Sự Hắn Vào Hôm Tối Chiều"

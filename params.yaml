@@ -62,7 +62,7 @@ spending: {cap_usd: null, usd_per_million_characters: 20}  # for `backend: googl
 round_trip: {beam: 1, sample: null, min_bleu: null}
 ringkas:
   beam: 2
-  selector: {width: 16, readers: 1, epochs: 3}
+  selector: {width: 16}
   adaptation:
     parallel_pairs: 1000
     training: {<<: *training, learning_rate: 0.005, max_steps: 50, warmup_steps: 10, validate_every: 50}

@@ -15,6 +15,7 @@ from ringkas.corpora.parallel import read_pairs
 from ringkas.corpora.sources import PARALLEL
 from ringkas.evaluation import bleu
 from ringkas.evaluation.rouge import mean_rouge
+from ringkas.extraction.validation import best_lead
 from ringkas.inference import pointing
 from ringkas.summarization.summarizer import Summarizer
 from ringkas.text.articles import article_sentences
@@ -51,14 +52,16 @@ def main(profile: str) -> None:
         documents = [joined(article[f"document_{side}"]) for article in articles]
         found = summarizer.explain(documents, language, check_language=False)
         chosen = [[sentence.source for sentence in summary.sentences] for summary in found]
-        return [article_sentences(document)[:4] for document in documents], chosen
+        summaries = [joined(article[f"summary_{side}"]) for article in articles]
+        lead = best_lead(zip(documents, summaries, strict=True), cleaned=True).sentences
+        return [article_sentences(document)[:lead] for document in documents], chosen
 
     first, chosen = picks("ina", "id")
-    row("Indonesian: the first four sentences", first)
+    row("Indonesian: the best lead", first)
     row("Indonesian: the selector", chosen)
     first, chosen = picks("eng", "en")
     plain, adapted = workspace.model("translator"), workspace.model("Ringkas") / "translator"
-    row("The first four sentences, greedy", first, load_translator(plain, beam=1))
+    row("The best lead, greedy", first, load_translator(plain, beam=1))
     row("+ the selector", chosen, load_translator(plain, beam=1))
     row(f"+ a beam of {beam}", chosen, load_translator(plain, beam=beam))
     row("+ adaptation", chosen, load_translator(adapted, beam=beam))

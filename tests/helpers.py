@@ -99,9 +99,9 @@ def tiny_models(folder):
 
 def tiny_ringkas(folder):
     """The shipped system, from the synthetic corpus, with a translator that points."""
-    from ringkas.extraction.extractor import save_selector
     from ringkas.extraction.fitting import fit_selector
-    from ringkas.models.folder import ExtractiveConfig, write_config
+    from ringkas.extraction.storage import save_selector
+    from ringkas.models.folder import SelectorConfig, write_config
     from ringkas.stages.translator import train_translator
     from ringkas.translation.loading import load_translator
 
@@ -119,11 +119,12 @@ def tiny_ringkas(folder):
     indonesian = [
         " ".join(a[p]) for a in articles["train"] for p in ("document_ina", "summary_ina")
     ]
-    for language, texts in ("id", indonesian), ("en", translator.translate_texts(indonesian, "en")):
+    scores = {}
+    for language, texts in ("en", translator.translate_texts(indonesian, "en")), ("id", indonesian):
         pairs = list(zip(texts[::2], texts[1::2], strict=True))
-        selector = fit_selector(pairs, DEMO.ringkas.selector, 0)
+        selector, scores[language] = fit_selector(pairs[20:], pairs[:20], DEMO.ringkas.selector, 0)
         save_selector(folder / "Ringkas", selector, language)
-    config = ExtractiveConfig(selector=DEMO.ringkas.selector, beam=2, synthetic=False)
+    config = SelectorConfig(validation=scores, translates=True, beam=2, synthetic=False)
     write_config(folder / "Ringkas", config)
     return folder / "Ringkas"
 

@@ -16,6 +16,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from ringkas.evaluation.rouge import METRICS, rouge
 from ringkas.extraction.features import describe
+from ringkas.extraction.tokens import tokenize
 from ringkas.text.articles import article_sentences, made_whole
 from ringkas.text.casing import mark_case, restore_case
 from ringkas.text.cleaning import clean
@@ -73,7 +74,7 @@ def test_the_count_sees_the_work_of_a_regular_expression():
 
 def summarize(text):
     if sentences := article_sentences(text):
-        describe(sentences)
+        describe(sentences, tokenize(sentences, skip_brackets=True), None)
     return list(map(made_whole, sentences))
 
 

@@ -18,7 +18,6 @@ from ringkas.common import cores
 from ringkas.common.errors import RingkasError
 from ringkas.corpora import vietnews, wikilingua
 from ringkas.evaluation.rouge import rouge
-from ringkas.extraction.pair_selector import fit_pair_selector
 from ringkas.models.folder import read_config, write_config
 from ringkas.models.pretrained import PretrainedModel
 from ringkas.models.stand_ins import write_stand_in
@@ -219,11 +218,10 @@ def test_several_cores_compute_what_one_does(tmp_path, monkeypatch):
     sources = [started(tmp_path / family, family).text.source for family in ("mbart", "roberta")]
 
     def results():
-        selector = fit_pair_selector(pairs, VIESUM.systems["Ringkas"].selector, 0)
         tokens = cores.on_all_cores(
             lambda share: [[s(t) for s in sources] for t in share], documents
         )
-        return selector.counts.numpy().tobytes(), tokens, rouge(documents, summaries)
+        return tokens, rouge(documents, summaries)
 
     alone = results()
     monkeypatch.setattr(cores, "_MIN_SHARE", 2)

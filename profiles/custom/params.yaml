@@ -38,5 +38,5 @@ spending: {cap_usd: null, usd_per_million_characters: 20}  # for `backend: googl
 round_trip: {beam: 1, sample: 100, min_bleu: null}
 ringkas:
   beam: 4
-  selector: {width: 64, readers: 4, epochs: 6}
+  selector: {width: 32}
   adaptation: null

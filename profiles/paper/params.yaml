@@ -41,7 +41,7 @@ spending: {cap_usd: null, usd_per_million_characters: 20}  # for `backend: googl
 round_trip: {beam: 4, sample: null, min_bleu: null}
 ringkas:
   beam: 4
-  selector: {width: 64, readers: 4, epochs: 6}
+  selector: {width: 32}
   adaptation: null  # this and the warm start need a translator that the pipeline trained
 warm_start: null
 tokenizers: {english: 26331, indonesian: 27373}

@@ -73,7 +73,7 @@ spending: {cap_usd: null, usd_per_million_characters: 20}  # for `backend: googl
 round_trip: {beam: 4, sample: 200, min_bleu: null}
 ringkas:
   beam: 4
-  selector: {width: 64, readers: 4, epochs: 6}
+  selector: {width: 32}
   adaptation:
     parallel_pairs: 20000
     training: {<<: *translator_training, learning_rate: 0.003, max_steps: 800, warmup_steps: 30, validate_every: 400}

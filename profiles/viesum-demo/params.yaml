@@ -27,7 +27,7 @@ systems:
   tiny_bart: {<<: *tiny, stand_in: {family: mbart, instead_of: mBART}, training: {<<: *tiny_tuning}}
   tiny_t5: {<<: *tiny, stand_in: {family: mt5, instead_of: mT5}, training: {<<: *tiny_tuning}}
   Ringkas:
-    selector: {width: 16, steps: 200}
+    selector: {width: 16}
     beam: 2
     writer:
       vocabulary_size: 900

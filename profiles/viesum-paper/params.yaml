@@ -31,7 +31,7 @@ systems:
   mT5: {<<: *tuned, pretrained: google/mt5-base, gradient_checkpointing: true, training: {<<: *tuning, slice_tokens: 1280, learning_rate: 3.0e-4}}
   Ringkas:
     validation_articles: 2000
-    selector: {width: 64, steps: 4000}
+    selector: {width: 32}
     beam: 4
     writer:
       vocabulary_size: 32000

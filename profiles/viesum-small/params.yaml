@@ -44,7 +44,7 @@ systems:
   Ringkas:
     train_articles: 30000
     validation_articles: 1000
-    selector: {width: 64, steps: 4000}
+    selector: {width: 32}
     beam: 4
     writer:
       vocabulary_size: 16000

@@ -90,12 +90,6 @@ class Decoding(Section):
     beam: PositiveInt
 
 
-class PairSettings(Section):
-    width: PositiveInt
-    steps: PositiveInt
-
-
 class SelectorSettings(Section):
-    width: PositiveInt
-    readers: PositiveInt
-    epochs: PositiveInt
+    width: PositiveInt = 32
+    word_counts: bool = True  # without them, it can be used for a language that it never saw

@@ -7,7 +7,7 @@ from pydantic import Discriminator, Field, PositiveInt, Tag, model_validator
 
 from ringkas.common.workspace import Workspace
 from ringkas.config.base import Name, Section
-from ringkas.config.learning import Architecture, PairSettings, Training
+from ringkas.config.learning import Architecture, SelectorSettings, Training
 from ringkas.config.pretrained import FineTuned, Sampled
 from ringkas.config.profile import Claim, Profile, System, Task, check_claim, check_names
 
@@ -24,7 +24,7 @@ class FromScratch(Sampled):
 
 
 class Extractive(Sampled):
-    selector: PairSettings
+    selector: SelectorSettings
     beam: PositiveInt
     writer: FromScratch | None
 

@@ -2,21 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TypeVar
 
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save
-
-from ringkas.common.errors import RingkasError
-from ringkas.common.files import write_bytes
-from ringkas.config.base import Language
-from ringkas.extraction.pair_selector import PairSelector
-from ringkas.extraction.selector import Selector
-from ringkas.models.folder import check_files
+from ringkas.extraction.ranking import Ranker
 from ringkas.text.articles import article_sentences, made_whole
-
-AnySelector = TypeVar("AnySelector", Selector, PairSelector)
 
 
 @dataclass(frozen=True)
@@ -26,37 +14,20 @@ class Sentence:
     text: str  # as the summary has it
 
 
-def _selector_file(folder: Path, language: Language) -> Path:
-    return folder / f"selector_{language}.safetensors"
-
-
 def together(sentences: Sequence[Sentence]) -> str:
     return " ".join(sentence.text for sentence in sentences)
 
 
-def save_selector(folder: Path, selector: Selector | PairSelector, language: Language) -> None:
-    write_bytes(_selector_file(folder, language), save(selector.state_dict()))
-
-
-def load_selector(folder: Path, selector: AnySelector, language: Language) -> AnySelector:
-    check_files(folder)
-    try:
-        selector.load_state_dict(load_file(_selector_file(folder, language)))
-    except (SafetensorError, RuntimeError) as error:
-        raise RingkasError(f"the model in {folder} is damaged: {error}") from None
-    return selector.eval()
-
-
 def extract(
     documents: Sequence[str],
-    selector: Selector | PairSelector,
+    selector: Ranker,
     translate: Callable[[list[str]], list[str]] | None,
     count: int | None = None,
     max_words: int | None = None,
 ) -> list[list[Sentence]]:
     """Each document's summary, in the document's order."""
     articles = list(map(article_sentences, documents))
-    ranked = selector.rank(articles, count)
+    ranked = [ranking.chosen for ranking in selector.rank(articles, count)]
     chosen = [
         [(i, article[i]) for i in best] for article, best in zip(articles, ranked, strict=True)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ringkas.config.learning import Architecture
 from ringkas.extraction.extractor import Sentence, extract
-from ringkas.extraction.pair_selector import PairSelector
+from ringkas.extraction.ranking import Ranker
 from ringkas.text.articles import readable
 from ringkas.text.vietnamese import syllables
 
@@ -12,13 +12,13 @@ _SYLLABLES_PER_TOKEN = 0.75  # case marks and punctuation are tokens too
 
 
 def choose(
-    texts: Sequence[str], selector: PairSelector, count: int | None, max_words: int | None
+    texts: Sequence[str], selector: Ranker, count: int | None, max_words: int | None
 ) -> list[list[Sentence]]:
     return extract([syllables(readable(text)) for text in texts], selector, None, count, max_words)
 
 
 def for_writer(
-    texts: Sequence[str], selector: PairSelector, writer: Architecture
+    texts: Sequence[str], selector: Ranker, writer: Architecture
 ) -> list[list[Sentence]]:
     """The best sentences that the writer has room for, in the article's order."""
     room = int(writer.max_source_tokens * _SYLLABLES_PER_TOKEN)

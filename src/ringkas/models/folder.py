@@ -1,22 +1,24 @@
 """A model folder's `config.json`: the kind of model, its format, and its files' checksums."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, PositiveInt, TypeAdapter, ValidationError, field_validator
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import Row, read_json, sha256_file, write_json
 from ringkas.config.base import Language, Section, describe
-from ringkas.config.learning import Architecture, PairSettings, SelectorSettings, Truncation
+from ringkas.config.learning import Architecture, Truncation
 
-FORMAT_VERSION = 2
-_READABLE_VERSIONS = (1, 2)  # the first has no checksums
+FORMAT_VERSION = 3
+_READABLE_VERSIONS = (1, 2, 3)  # the first has no checksums; the third adds the kind `selector`
 CONFIG = "config.json"
 _INNER_MODELS = ("translator", "writer", "first", "then")  # each has checksums of its own
 
 
 class _Config(Section):
+    FORMAT: ClassVar[int] = 2  # the oldest that can hold it, so that older releases read it too
+
     sources: list[str] = []  # all that it learnt from, directly or through a translator
 
     @field_validator("sources")
@@ -35,23 +37,80 @@ class TransformerConfig(_Config):
     architecture: Architecture
 
 
-class ExtractiveConfig(_Config):
-    """It has a selector for each language that it reads, and a model folder named `translator`."""
+class SelectorScores(Section):
+    """Mean ROUGE-2 on the validation articles, of the trained selector and of the best lead."""
+
+    articles: PositiveInt
+    trained_rouge2: float
+    lead_rouge2: float
+    lead_sentences: PositiveInt
+
+    @property
+    def is_lead(self) -> bool:
+        """Whether the lead was kept in place of the trained selector."""
+        return self.trained_rouge2 <= self.lead_rouge2
+
+    @property
+    def rouge2(self) -> float:
+        """Of the one that was kept."""
+        return max(self.trained_rouge2, self.lead_rouge2)
+
+
+class SelectorConfig(_Config):
+    """It has a selector for each language that it reads; the first is the default."""
+
+    FORMAT: ClassVar[int] = 3
+
+    kind: Literal["selector"] = "selector"
+    validation: Annotated[dict[Language, SelectorScores], Field(min_length=1)]
+    translates: bool = False  # English into Indonesian, with a model folder named `translator`
+    rewrites: bool = False  # Vietnamese, with a model folder named `writer`
+    beam: PositiveInt = 1
+    synthetic: bool
+
+    @property
+    def languages(self) -> tuple[Language, ...]:
+        return tuple(self.validation)
+
+
+class _GruShape(Section):
+    width: PositiveInt
+    readers: PositiveInt
+    epochs: PositiveInt
+
+
+class LegacyGruConfig(_Config):
+    """What a `SelectorConfig` that translates was in formats 1 and 2."""
+
+    languages: ClassVar[tuple[Language, ...]] = ("en", "id")
+    translates: ClassVar[bool] = True
+    rewrites: ClassVar[bool] = False
 
     kind: Literal["extractive"] = "extractive"
-    selector: SelectorSettings
+    selector: _GruShape
     beam: PositiveInt
     synthetic: bool
 
 
-class VietnameseConfig(_Config):
-    """It has a selector and, if it rewrites, a model folder named `writer`."""
+class _PairShape(Section):
+    width: PositiveInt
+    steps: PositiveInt
+
+
+class LegacyPairConfig(_Config):
+    """What a Vietnamese `SelectorConfig` was in formats 1 and 2."""
+
+    languages: ClassVar[tuple[Language, ...]] = ("vi",)
+    translates: ClassVar[bool] = False
 
     kind: Literal["vietnamese"] = "vietnamese"
-    selector: PairSettings
+    selector: _PairShape
     rewrites: bool
     beam: PositiveInt
     synthetic: bool
+
+
+ExtractiveConfig = SelectorConfig | LegacyGruConfig | LegacyPairConfig
 
 
 class PretrainedShape(Section):
@@ -88,7 +147,6 @@ class GoogleConfig(_Config):
 ModelConfig = (
     TransformerConfig
     | ExtractiveConfig
-    | VietnameseConfig
     | PretrainedConfig
     | PipelineConfig
     | HubConfig
@@ -110,7 +168,7 @@ def write_config(folder: Path, config: ModelConfig) -> None:
         for name, path in inside.items()
         if path.is_file() and name.parts[0] not in (CONFIG, *_INNER_MODELS)
     }
-    values = {"format_version": FORMAT_VERSION, **config.model_dump(), "sha256": checksums}
+    values = {"format_version": config.FORMAT, **config.model_dump(), "sha256": checksums}
     write_json(folder / CONFIG, values)
 
 

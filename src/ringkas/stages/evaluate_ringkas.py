@@ -9,13 +9,14 @@ from ringkas.evaluation import corpus
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.scoring import Scorer
 from ringkas.stages.evaluate import evaluate
-from ringkas.summarization.summarizer import Extractive, Summarizer
+from ringkas.summarization.extractive import Extractive
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.translation.budget import Budget, RunBudget
 
 
 def load_ringkas(folder: Path, budget: Budget) -> Extractive:
     summarizer = Summarizer.load(folder, spending_cap=budget)
-    if not isinstance(summarizer, Extractive):
+    if not isinstance(summarizer, Extractive) or "en" not in summarizer.languages:
         raise RingkasError("only a model of the kind Ringkas can be compared with it")
     return summarizer
 

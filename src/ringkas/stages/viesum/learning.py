@@ -12,10 +12,12 @@ from ringkas.config.pretrained import FineTuned
 from ringkas.config.viesum import Extractive, FromScratch
 from ringkas.evaluation.rouge import rouge2
 from ringkas.extraction import vietnamese
-from ringkas.extraction.extractor import save_selector, together
-from ringkas.extraction.pair_selector import PairSelector, fit_pair_selector
+from ringkas.extraction.extractor import together
+from ringkas.extraction.fitting import fit_selector
+from ringkas.extraction.ranking import Ranker
+from ringkas.extraction.storage import save_selector
 from ringkas.inference.generation import Generator
-from ringkas.models.folder import TransformerConfig, VietnameseConfig, write_config
+from ringkas.models.folder import SelectorConfig, TransformerConfig, write_config
 from ringkas.models.saving import TextModel
 from ringkas.text.lexicon import copying_lexicon
 from ringkas.text.subwords import Subwords
@@ -102,8 +104,9 @@ def fine_tuned(system: FineTuned, job: Job, fetched: Path) -> TrainingRecord:
 
 def extractive(system: Extractive, job: Job) -> TrainingRecord:
     """One selector serves every seed. The writer stays if it raises the validation score."""
-    pairs = on_all_cores(_in_syllables, job.train)
-    selector = fit_pair_selector(pairs, system.selector, next(iter(job.destinations)))
+    train, validation = (on_all_cores(_in_syllables, rows) for rows in (job.train, job.validation))
+    seed = next(iter(job.destinations))
+    selector, validated = fit_selector(train, validation, system.selector, seed)
     extracts = vietnamese.choose([row["document"] for row in job.validation], selector, None, None)
     scores = {"extract": _mean_rouge2(list(map(together, extracts)), job.validation)}
     record = TrainingRecord()
@@ -114,8 +117,8 @@ def extractive(system: Extractive, job: Job) -> TrainingRecord:
     join_process_group().leave()
     rewrites = scores.get("writer", 0) > scores["extract"]
     say(f"Validation ROUGE-2: {scores}")
-    config = VietnameseConfig(
-        selector=system.selector,
+    config = SelectorConfig(
+        validation={"vi": validated},
         rewrites=rewrites,
         beam=system.beam,
         synthetic=job.corpus == "synthetic",
@@ -140,7 +143,7 @@ def _in_syllables(rows: Sequence[Row]) -> list[tuple[str, str]]:
 
 
 def _writer(
-    system: FromScratch, beam: int, selector: PairSelector, job: Job
+    system: FromScratch, beam: int, selector: Ranker, job: Job
 ) -> tuple[TrainingRecord, float]:
     """Its record and its validation score, from learning to rewrite the chosen sentences."""
 

@@ -32,12 +32,6 @@ def _keys(hashes: Numbers) -> Numbers:
     return hashes[:-1] * 1_000_003 + hashes[1:]
 
 
-def buckets_of(text: str) -> Numbers:
-    """Of its syllables and its pairs, each once."""
-    hashes = _hashes(words(text))
-    return np.unique(np.concatenate([hashes, _keys(hashes)]) % BUCKETS)
-
-
 def describe_pairs(sentences: Sequence[str]) -> Pairs:
     tokens = list(map(words, sentences))
     count, lengths = len(sentences), np.array([len(sentence_tokens) for sentence_tokens in tokens])

@@ -133,6 +133,12 @@ def test_every_sentence_that_is_no_repeat_is_a_runner_up(fitted):
     assert sorted(index % 8 for index in chain(*ranking)) == list(range(8))
 
 
+def test_an_aside_that_is_not_scored_comes_last():
+    selector = train_selector(with_leads(TRAIN, 3), SETTINGS, 0, cleaned=True)
+    ((chosen, rest),) = orders(selector, [[ARTICLES[0][0], "(Foto: Antara).", *ARTICLES[0][1:]]])
+    assert (chosen + rest)[-1] == 1
+
+
 def test_work_and_memory_grow_with_the_document(fitted):
     def rank(sentences):
         return fitted.ranker.rank([sentences], len(sentences))[0].chosen

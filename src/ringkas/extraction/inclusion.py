@@ -35,7 +35,7 @@ def state_features(fill: NDArray[Any], size: NDArray[Any], took_previous: NDArra
 def _tables() -> tuple[Floats, Floats]:
     """For a sentence of each size: every state's features, and where taking it leads."""
     levels = np.arange(_LEVELS)
-    size, took_previous, fill = np.ix_(levels, [0, 1], levels)
+    size, took_previous, fill = np.ix_(levels, np.arange(2), levels)
     states = state_features(fill / _LEVELS_PER_SUMMARY, size / _LEVELS_PER_SUMMARY, took_previous)
     moves = np.zeros((_LEVELS, _LEVELS, _LEVELS), np.float32)  # [size, from, to]
     for kept, chance in _SHORTENINGS.items():

@@ -40,7 +40,7 @@ def fit_network(
             torch.autograd.backward(loss(model((inputs[rows] - mean) * scale), rows))
             optimizer.step()
     with torch.no_grad():
-        layers[0].weight *= scale
-        layers[0].bias -= layers[0].weight @ mean
+        layers[0].weight.mul_(scale)
+        layers[0].bias.sub_(layers[0].weight @ mean)
         stacked = [torch.vstack([layer.weight.T, layer.bias]).numpy() for layer in layers]
     return Network(list(examples[0]), stacked)

@@ -10,11 +10,12 @@ from ringkas.extraction.features import Article, describe
 from ringkas.extraction.inclusion import inclusion_features
 from ringkas.extraction.network import Network, sigmoid
 from ringkas.extraction.ranking import Ranking, RepeatFilter, first_of
-from ringkas.extraction.tokens import Floats, tokenize
+from ringkas.extraction.tokens import NO_WORD_HASH, Floats, tokenize
 from ringkas.extraction.word_counts import WordCounts
 
 _MAX_SUMMARY = 3  # in mean summaries
 _MAX_STEPS = 100  # each reads the whole document
+_SENTENCE_COST = 5  # in words, so that a fragment is no good runner-up
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +36,9 @@ class Selector:
         tokens = tokenize(sentences, self.skip_brackets)
         evidence = self.word_counts.evidence(tokens) if self.word_counts else None
         article = describe(sentences, tokens, evidence)
-        return self._cover(sentences, article, self.bigram_chances(article))
+        return self._cover(sentences, article, self._bigram_chances(article))
 
-    def bigram_chances(self, article: Article) -> Floats:
+    def _bigram_chances(self, article: Article) -> Floats:
         """For each distinct bigram, the chance that a summary has it."""
         expected = inclusion_features(article, self.sentence_network, self.summary_words)
         return sigmoid(self.bigram_network(article.bigram_features | expected)[:, 0])
@@ -45,13 +46,13 @@ class Selector:
     def _cover(self, sentences: Sequence[str], article: Article, chances: Floats) -> Ranking:
         """Greedily. F1 is twice the matches over both lengths, and a bigram matches only once."""
         tokens, bigrams, repeats = article.tokens, article.bigrams, RepeatFilter(sentences)
-        unsaid, first_in_sentence = chances.copy(), bigrams.gap != 0
+        unsaid, counted = chances.copy(), (bigrams.gap != 0) & (tokens.words != NO_WORD_HASH)
         available = np.ones(len(sentences), bool)
         chosen: list[int] = []
         matches, length = 0.0, self.aimed_words
         longest = length + _MAX_SUMMARY * self.summary_words
         for _ in range(_MAX_STEPS):
-            gains = tokens.sentence_sums(unsaid[bigrams.type_of] * first_in_sentence)
+            gains = tokens.sentence_sums(unsaid[bigrams.type_of] * counted)
             scores = np.where(available, (matches + gains) / (length + tokens.lengths), -1)
             best = int(scores.argmax())
             if chosen and (scores[best] <= matches / length or length > longest):
@@ -61,5 +62,6 @@ class Selector:
                 chosen.append(best)
                 matches, length = matches + gains[best], length + tokens.lengths[best]
                 unsaid[bigrams.type_of[tokens.sentence == best]] = 0
-        order = np.argsort(-scores, kind="stable")
+        # By F1 the shortest would come next, as it does the least harm.
+        order = np.argsort(-gains / (tokens.lengths + _SENTENCE_COST), kind="stable")
         return Ranking(chosen, filter(repeats.admits, order[available[order]].tolist()))

@@ -15,6 +15,7 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 _WORD = re.compile(r"[^\W_]+")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NO_WORD = "_"  # stands in for a sentence without words, so that none is empty
+NO_WORD_HASH = zlib.crc32(_NO_WORD.encode())
 
 
 class Tokens(NamedTuple):

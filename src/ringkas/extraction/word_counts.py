@@ -89,4 +89,4 @@ def _to_bytes(counts: NDArray[np.int32]) -> NDArray[np.uint8]:
 
 
 def _from_bytes(stored: NDArray[np.uint8]) -> Floats:
-    return stored / np.float32(_LEVELS)
+    return (stored / _LEVELS).astype(np.float32)

@@ -9,7 +9,8 @@ from ringkas.evaluation import corpus
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.scoring import Scorer
 from ringkas.stages import evaluate
-from ringkas.summarization.summarizer import Extractive, Summarizer
+from ringkas.summarization.extractive import Extractive
+from ringkas.summarization.summarizer import Summarizer
 from ringkas.translation.budget import Budget, RunBudget
 
 

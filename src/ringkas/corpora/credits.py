@@ -27,6 +27,7 @@ CREDITS = {
     "globalvoices": Credit("Global Voices", "Its authors and translators; OPUS", _UNSTATED),
     "gareng": Credit("GARENG", "Rekanalar and Beritagar", "Apache-2.0"),
     "iwslt17": Credit("IWSLT 2017 TED sets", "WIT3 (FBK) and TED's translators", _UNSTATED),
+    "alt": Credit("Asian Language Treebank", "Riza et al., 2016 (NICT); Wikinews", "CC BY 4.0"),
     "muse": Credit("MUSE dictionary", _MUSE, NON_COMMERCIAL),
     "muse_vectors": Credit("MUSE vectors", _MUSE, NON_COMMERCIAL),
     "vietnews": Credit(

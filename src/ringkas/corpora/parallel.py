@@ -17,7 +17,7 @@ _MAX_LENGTH_RATIO = 2.0
 
 
 def read_pairs(paths: Iterable[Path]) -> list[Row]:
-    """Line-aligned `.en` and `.id` files, loose or in archives, or BPPT's `-EN-` and `-ID-`."""
+    """Line-aligned `.en` and `.id` files, loose or in archives, or BPPT's or FLORES's files."""
     files = {name: list(stream_lines(stream, name)) for p in paths for name, stream in _open(p)}
     pairs = []
     for name, english in sorted(files.items()):
@@ -30,6 +30,8 @@ def read_pairs(paths: Iterable[Path]) -> list[Row]:
 
 
 def _indonesian_partner(name: str) -> str | None:
+    if name.endswith("eng.devtest"):
+        return name.removesuffix("eng.devtest") + "ind.devtest"
     if name.endswith(".en"):
         return name.removesuffix("en") + "id"
     start, marker, end = name.rpartition("-EN-")

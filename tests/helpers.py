@@ -79,7 +79,8 @@ def memorize(folder, task, directions, cased, **changes):
     )
     model = TextModel.build(config, subwords, subwords)
     model.network.initialize(0)
-    fit_lexicon(model, [(subwords.encode(r["en"]), subwords.encode(r["id"])) for r in rows], [])
+    pairs = [(subwords.encode(row["en"]), subwords.encode(row["id"])) for row in rows]
+    fit_lexicon(model, {"pairs": pairs}, [])
     examples = [
         (subwords.source(row[source], 34), subwords.target(row[target], 34, target))
         for row in rows

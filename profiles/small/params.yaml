@@ -31,14 +31,17 @@ warm_starts:  # end-to-end models that start from the translator's weights
 
 data:
   articles: indosum_dev
-  parallel: [bppt, smeru, ausaid, globalvoices, gareng, iwslt17, muse]
+  parallel: [bppt, smeru, ausaid, globalvoices, gareng, iwslt17, alt, muse]
   sentence_split: [15373, 3845, 4806]
   seed: 777
 translator:
   backend: trained
   trained:
-    vocabulary_size: 48000
+    vocabulary_size: 64000
     seed: 777
+    encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    corpus_repeats: {alt: 3, bppt: 2, globalvoices: 2, gareng: 2, iwslt17: 2}
+    indonesian_repeats: 2
     architecture:
       <<: &translator_shape
         width: 192
@@ -51,19 +54,19 @@ translator:
         tie_embeddings: true
         max_source_tokens: 100
         max_target_tokens: 130
-      pointer: {translations: 10, free_tokens: 2048}
+      pointer: {translations: 6, free_tokens: 2048}
     training: &translator_training
       batch_size: 384
-      batch_tokens: 6144
-      shuffle_pool: 200000
+      batch_tokens: 5400
+      shuffle_pool: 60000
       optimizer: muon
       adam_betas: [0.9, 0.98]
-      adam_epsilon: 1.0e-9
-      learning_rate: 0.005
+      adam_epsilon: 3.0e-5  # large, so that one sentence does not undo a rare word's vector
+      learning_rate: 0.004
       warmup_steps: 100
       schedule: linear
       label_smoothing: 0.0
-      max_steps: 5000
+      max_steps: 6000
       validate_every: 500
       patience: 10
       keep: last

@@ -11,6 +11,9 @@ from ringkas.config.learning import Architecture, Training
 class TrainedTranslator(Section):
     vocabulary_size: PositiveInt
     seed: NonNegativeInt
+    encoder: str | None = None  # a multilingual one, whose word vectors the embeddings start from
+    corpus_repeats: dict[str, PositiveInt] = {}  # in an epoch; once for a corpus that is not named
+    indonesian_repeats: PositiveInt = 1  # of a pair into Indonesian, for each time into English
     architecture: Architecture
     training: Training
 

@@ -34,6 +34,9 @@ CREDITS = {
         "Vietnews", "Nguyen et al., 2019; articles from three news sites", _UNSTATED
     ),
     "wikilingua": Credit("WikiLingua", "Ladhak et al., 2020; wikiHow", "CC BY-NC-SA 3.0"),
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": Credit(
+        "Word vectors from multilingual MiniLM", "Reimers and Gurevych, 2020", "Apache-2.0"
+    ),
     "stand_in": Credit("Random weights, in place of a pretrained model", "Ringkas", "As Ringkas"),
     "google": Credit("Google Cloud Translation", "Google", "The service's terms"),
 }

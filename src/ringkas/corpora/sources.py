@@ -36,10 +36,11 @@ PARALLEL = {
     "bppt": _named("BPPT"),
     **{
         name: _named(f"parallel/{name}/")
-        for name in ("smeru", "ausaid", "bbc", "globalvoices", "gareng", "iwslt17")
+        for name in ("smeru", "ausaid", "bbc", "globalvoices", "gareng", "iwslt17", "alt")
     },
 }
 NEWS = {"validation": _named("parallel/news/valid"), "test": _named("parallel/news/test")}
+FLORES = _named("parallel/flores/")  # for reporting only
 
 
 def muse_vectors(language: Language) -> Source:
@@ -48,11 +49,16 @@ def muse_vectors(language: Language) -> Source:
     return Source(f"muse/{name}", url, inspect=muse.inspect_vectors)
 
 
-def parallel_sources(data: Data) -> list[list[Source]]:
+def parallel_sources(data: Data) -> dict[str, list[Source]]:
     for name in data.parallel:
         if name not in (known := [*PARALLEL, "muse"]):
             raise RingkasError(f"data.parallel: {unknown('corpus', name, known)}")
-    return [PARALLEL[name] for name in data.parallel if name != "muse"]
+    return {name: PARALLEL[name] for name in data.parallel if name != "muse"}
+
+
+def flores_sources(data: Data) -> list[Source]:
+    """ALT has some of its sentences, which must stay out of training."""
+    return FLORES if "alt" in data.parallel else []
 
 
 def sentence_sources(data: Data) -> list[Source]:
@@ -71,7 +77,8 @@ def corpus_sources(data: Data) -> list[Source]:
     groups = [
         {"indosum": [INDOSUM], "indosum_dev": INDOSUM_DEV, "custom": []}[data.articles],
         sentence_sources(data),
-        *parallel_sources(data),
+        *parallel_sources(data).values(),
+        flores_sources(data),
         *NEWS.values(),
         dictionary_sources(data),
     ]

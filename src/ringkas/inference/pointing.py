@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ringkas.models.pointer import WEAK_LINK, Pointer, Shortlist, alignment
+from ringkas.models.pointer import LEAST_CHANCE, WEAK_LINK, Pointer, Shortlist, alignment
 from ringkas.models.transformer import Decoder
 from ringkas.text.subwords import END, FIRST_TEXT_ID, PAD
 
@@ -54,7 +54,7 @@ class Pointing:
         listed = self._pointer.scores(hidden, self._shortlist, self._coverage_bias)
         chances = torch.cat([free.view(*hidden.shape[:2], -1), listed], dim=2).softmax(dim=2)
         columns = self._merged[:, None, : chances.shape[2]].expand_as(chances)
-        merged = chances.new_full((*hidden.shape[:2], self.columns.shape[1]), 1e-30)
+        merged = chances.new_full((*hidden.shape[:2], self.columns.shape[1]), LEAST_CHANCE)
         return (
             merged.scatter_add_(2, columns, chances)
             .log_()

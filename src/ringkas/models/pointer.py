@@ -17,6 +17,7 @@ from ringkas.config.learning import PointerSettings
 from ringkas.models.layers import Linear
 from ringkas.text.subwords import PAD, START_OF, UNKNOWN
 
+LEAST_CHANCE = 1e-30  # whose logarithm is finite
 NEVER = -1e4  # finite, so that a row with an empty shortlist has a gradient
 WEAK_LINK = 0.05  # a link no stronger counts for half or less, even where it is the only one
 _WINDOW = 5  # source positions around the one that is scored
@@ -104,14 +105,18 @@ class Pointer(nn.Module):
         A label that cannot be written counts as the unknown token, which decoding never picks.
         """
         count = len(self.free)
-        free, listed = logits.float().log_softmax(dim=2).split([count, logits.shape[2] - count], 2)
+        # On a CPU, only the softmax itself takes the exponential of `NEVER` quickly.
+        chances = logits.softmax(dim=2, dtype=torch.float32)
+        free, listed = chances.split([count, logits.shape[2] - count], dim=2)
         columns = self.free.new_full((self.translations.shape[1],), -1)
         columns[self.free] = torch.arange(count, device=columns.device)
         hits = shortlist.tokens.flatten(1)[:, None] == labels[:, :, None]
         column = columns[labels].where((columns[labels] >= 0) | hits.any(2), columns[UNKNOWN])
-        freely = free.gather(2, column.clamp_min(0)[:, :, None])[:, :, 0].where(column >= 0, NEVER)
-        likelihood = torch.logaddexp(freely, listed.where(hits, NEVER).logsumexp(dim=2))
-        return -likelihood.lerp(free.mean(dim=2), smoothing) if smoothing else -likelihood
+        freely = free.gather(2, column.clamp_min(0)[:, :, None])[:, :, 0] * (column >= 0)
+        likelihood = (freely + (listed * hits).sum(dim=2) + LEAST_CHANCE).log()
+        if smoothing:
+            likelihood = likelihood.lerp((free + LEAST_CHANCE).log().mean(dim=2), smoothing)
+        return -likelihood
 
 
 def alignment(tokens: Tensor, shortlist: Shortlist) -> Tensor:

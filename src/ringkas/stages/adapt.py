@@ -14,7 +14,13 @@ from ringkas.models.folder import TransformerConfig, read_config
 from ringkas.models.saving import TextModel
 from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
-from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
+from ringkas.translation.fitting import (
+    encode_corpora,
+    encode_pairs,
+    examples,
+    fit_lexicon,
+    repeated,
+)
 
 
 def _sentence_pairs(articles: list[Row]) -> list[Row]:
@@ -31,9 +37,13 @@ def _adapt(
         encode_pairs(model, _sentence_pairs(read_split(corpus, split)))
         for split in ("train", "validation")
     )
-    parallel, seed = encode_pairs(model, read_split(text, "train")), profile.seeds[0]
-    if parallel:  # the articles alone would leave it with their words only
-        fit_lexicon(model, from_articles + parallel, read_split(text, "dictionary"))
+    corpora, seed = encode_corpora(model, read_split(text, "train")), profile.seeds[0]
+    if corpora:  # the articles alone would leave it with their words only
+        everything = {"articles": from_articles, **corpora}
+        corpora = fit_lexicon(model, everything, read_split(text, "dictionary"))
+        del corpora["articles"]
+    trained = profile.translator.trained
+    parallel = repeated(corpora, trained.corpus_repeats if trained else {})
     # Human English stays in the mix, as that is what users bring.
     mixed = from_articles + random.Random(seed).sample(
         parallel, min(len(parallel), adaptation.parallel_pairs)

@@ -7,7 +7,7 @@ from ringkas.common.files import Row, write_json, write_jsonl, write_text
 from ringkas.common.workspace import Splits, write_splits
 from ringkas.config.cross_lingual import CrossLingualProfile, Data
 from ringkas.config.custom import CustomProfile
-from ringkas.corpora import custom, indosum, muse, sources, synthetic
+from ringkas.corpora import alt, custom, indosum, muse, sources, synthetic
 from ringkas.corpora.downloads import Source, fetch
 from ringkas.corpora.leakage import article_keys, count_near_duplicates, remove_leaks
 from ringkas.corpora.parallel import SIDES, pair_keys, read_pairs, split_pairs, usable_pairs
@@ -17,11 +17,22 @@ def _pairs(files: Iterable[Source]) -> list[Row]:
     return read_pairs(map(fetch, files))
 
 
+def _training_pairs(data: Data) -> list[Row]:
+    """Each with the name of its corpus, and none that shares a side with FLORES."""
+    flores = {key for pair in _pairs(sources.flores_sources(data)) for key in pair_keys(pair)}
+    return [
+        pair | {"corpus": name}
+        for name, files in sources.parallel_sources(data).items()
+        for pair in (alt.read_alt(map(fetch, files))[0] if name == "alt" else _pairs(files))
+        if flores.isdisjoint(pair_keys(pair))
+    ]
+
+
 def _public(data: Data) -> tuple[Splits, list[Row], list[list[str]]]:
     """The round trip's parallel text, the pairs for `Tran`, and the dictionary."""
-    named, dictionary = sources.parallel_sources(data), sources.dictionary_sources(data)
+    dictionary = sources.dictionary_sources(data)
     parallel = {
-        "train": [pair for files in named for pair in _pairs(files)],
+        "train": _training_pairs(data),
         **{split: _pairs(files) for split, files in sources.NEWS.items()},
     }
     entries = [entry for source in dictionary for entry in muse.read_dictionary(fetch(source))]

@@ -9,8 +9,10 @@ from ringkas.common.files import (
     replacing_folder,
 )
 from ringkas.common.workspace import Workspace, read_split
+from ringkas.config.base import Language, unknown
 from ringkas.config.cross_lingual import CrossLingualProfile
 from ringkas.config.translation import TrainedTranslator
+from ringkas.corpora.parallel import SIDES
 from ringkas.models.folder import (
     GoogleConfig,
     TransformerConfig,
@@ -23,7 +25,13 @@ from ringkas.models.saving import TextModel
 from ringkas.text.subwords import Subwords
 from ringkas.training.record import TrainingRecord
 from ringkas.training.seeds import train_seeds
-from ringkas.translation.fitting import encode_pairs, examples, fit_lexicon
+from ringkas.translation.fitting import (
+    encode_corpora,
+    encode_pairs,
+    examples,
+    fit_lexicon,
+    repeated,
+)
 
 
 def train_translator(
@@ -35,7 +43,7 @@ def train_translator(
     )
     if not train:
         raise RingkasError("a trained translator needs parallel text; list some in data.parallel")
-    texts = [text for pair in train + dictionary for text in pair.values()]
+    texts = [pair[side] for pair in train + dictionary for side in SIDES]
     subwords = Subwords.train(texts, trained.vocabulary_size, cased=True)
     config = TransformerConfig(
         task="translate",
@@ -48,18 +56,23 @@ def train_translator(
     )
     model = TextModel.build(config, subwords, subwords)
     model.network.initialize(trained.seed)
-    pairs = fit_lexicon(model, encode_pairs(model, train), dictionary)
+    if trained.encoder:
+        from ringkas.translation.word_vectors import encode_vocabulary
+
+        vectors = encode_vocabulary(trained.encoder, subwords, trained.architecture.width)
+        model.network.start_from_vectors(vectors, [vectors])
+    corpora = fit_lexicon(model, encode_corpora(model, train), dictionary)
+    languages: list[Language] = ["id"] * trained.indonesian_repeats
     records = train_seeds(
         lambda _: model,
         {trained.seed: workspace.model("translator")},
-        examples(pairs, ["id", "en"]),
+        examples(repeated(corpora, trained.corpus_repeats), [*languages, "en"]),
         examples(encode_pairs(model, validation), ["id", "en"]),
         trained.training,
         workspace.checkpoints / "translator",
     )
-    return TrainingRecord(
-        data={"parallel": fingerprint(folder)}, examples=len(pairs), seeds=records
-    )
+    pairs = sum(map(len, corpora.values()))
+    return TrainingRecord(data={"parallel": fingerprint(folder)}, examples=pairs, seeds=records)
 
 
 def _copy(source: Path, destination: Path) -> None:
@@ -79,9 +92,16 @@ def run(profile: CrossLingualProfile) -> None:
     translator, workspace = profile.translator, profile.workspace
     record = TrainingRecord()
     if translator.backend == "trained" and translator.trained:
-        data = profile.data
+        data, trained = profile.data, translator.trained
         sources = ["synthetic"] if data.articles == "synthetic" else data.parallel
-        record = train_translator(translator.trained, sources, workspace)
+        for name in trained.corpus_repeats:
+            if name not in data.parallel:
+                fault = unknown("corpus", name, data.parallel)
+                raise RingkasError(f"translator.trained.corpus_repeats: {fault}")
+        if trained.encoder:
+            sources = [*sources, trained.encoder]
+            trained = trained.updated({"encoder": profile.locate(trained.encoder)})
+        record = train_translator(trained, sources, workspace)
     elif translator.backend == "folder" and translator.folder:
         _copy(Path(profile.locate(translator.folder)), workspace.model("translator"))
     elif translator.backend == "hub" and translator.hub:

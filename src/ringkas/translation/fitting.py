@@ -1,16 +1,20 @@
 """Turning parallel text into what a translator trains on."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from ringkas.common.files import Row
 from ringkas.config.base import Language, other_language
 from ringkas.models.saving import TextModel
-from ringkas.text.lexicon import Pair, explained_shares, learn_lexicon
+from ringkas.text.lexicon import Lexicon, Pair, explained_shares, learn_lexicon
 from ringkas.text.subwords import END, START, START_OF
 from ringkas.training.batches import Example
 
+Corpora = dict[str, list[Pair]]
+
 _ENTRY_TOKENS = 2  # the pieces of a longer dictionary word would align by chance
-_MIN_EXPLAINED = 0.55  # looser pairs teach a translator to leave things out and make things up
+_MIN_EXPLAINED = 0.68  # looser pairs teach a translator to leave things out and make things up
 
 
 def encode_pairs(model: TextModel, rows: Iterable[Row]) -> list[Pair]:
@@ -21,15 +25,31 @@ def encode_pairs(model: TextModel, rows: Iterable[Row]) -> list[Pair]:
     return [pair for pair in pairs if all(0 < len(side) <= room for side in pair)]
 
 
-def fit_lexicon(model: TextModel, pairs: list[Pair], dictionary: Iterable[Row]) -> list[Pair]:
+def encode_corpora(model: TextModel, rows: Iterable[Row]) -> Corpora:
+    by_corpus = defaultdict(list)
+    for row in rows:
+        by_corpus[row.get("corpus", "")].append(row)
+    return {name: encode_pairs(model, corpus) for name, corpus in by_corpus.items()}
+
+
+def fit_lexicon(model: TextModel, corpora: Corpora, dictionary: Iterable[Row]) -> Corpora:
     """Fill the model's pointer, if it has one, and return the pairs that are worth learning."""
     if not (pointer := model.network.decoder().pointer):
-        return pairs
+        return corpora
     entries = [p for p in encode_pairs(model, dictionary) if max(map(len, p)) <= _ENTRY_TOKENS]
-    lexicon = learn_lexicon(pairs + entries, *pointer.sizes, model.source.numerals())
+    pairs = [*chain(*corpora.values()), *entries]
+    lexicon = learn_lexicon(pairs, *pointer.sizes, model.source.numerals())
     pointer.fill(vars(lexicon))
+    return {name: _close_translations(corpus, lexicon) for name, corpus in corpora.items()}
+
+
+def _close_translations(pairs: list[Pair], lexicon: Lexicon) -> list[Pair]:
     shares = explained_shares(pairs, lexicon)
     return [pair for pair, share in zip(pairs, shares, strict=True) if share >= _MIN_EXPLAINED]
+
+
+def repeated(corpora: Corpora, repeats: Mapping[str, int]) -> list[Pair]:
+    return [pair for name, pairs in corpora.items() for pair in pairs * repeats.get(name, 1)]
 
 
 def examples(pairs: Iterable[Pair], languages: Sequence[Language]) -> list[Example]:

@@ -1,11 +1,10 @@
-"""Vectors for a vocabulary's pieces from a multilingual encoder, alike for words that translate."""
+"""A multilingual encoder's vectors for a vocabulary, alike for a word and its translation."""
 
 import torch
 import transformers
 from torch import Tensor
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.workspace import in_project
 from ringkas.text.subwords import Subwords
 
 _BATCH = 512
@@ -15,8 +14,8 @@ _BATCH = 512
 def encode_vocabulary(encoder: str, subwords: Subwords, width: int) -> Tensor:
     """[V, width], of unit length. The row of a piece that is no whole word is zero."""
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(in_project(encoder))
-        network = transformers.AutoModel.from_pretrained(in_project(encoder)).eval()
+        tokenizer = transformers.AutoTokenizer.from_pretrained(encoder)
+        network = transformers.AutoModel.from_pretrained(encoder).eval()
     except (OSError, ValueError) as error:
         raise RingkasError(
             f"cannot load the encoder '{encoder}'. Check the name and the network, or set "

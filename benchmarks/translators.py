@@ -34,6 +34,7 @@ def main(profile: str, designs: list[str]) -> None:
         variant = trained.updated(
             {
                 "vocabulary_size": size,
+                "encoder": None,
                 "architecture": trained.architecture.updated(_SHAPE | changes),
                 "training": trained.training.updated(_TRAINING),
             }

@@ -4,7 +4,10 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from itertools import product
 from pathlib import Path
+from typing import Self
 
 import torch
 
@@ -44,13 +47,21 @@ class Generator:
         self._floats = _BATCH_FLOATS[
             "pointer" if pointing else "int8" if self.int8 else device.type
         ]
-        self._engine: Engine
+        self._engine = self._new_engine()
+
+    def _new_engine(self) -> Engine:
         if self.int8:
             from ringkas.inference.onnx_engine import OnnxEngine
 
-            self._engine = OnnxEngine(self._model.network, beam)
-        else:
-            self._engine = TorchEngine(self._model.network, beam)
+            return OnnxEngine(self._model.network, self.beam)
+        return TorchEngine(self._model.network, self.beam)
+
+    def with_beam(self, beam: int) -> Self:
+        """It shares this one's weights."""
+        other = copy(self)
+        other.beam = beam
+        other._engine = other._new_engine()
+        return other
 
     def fits(self, text: str) -> bool:
         """Whether all of `text` is read, with room for a translation half as long again."""
@@ -58,8 +69,8 @@ class Generator:
         room = min(shape.max_source_tokens - 2, (shape.max_target_tokens - 2) * 2 // 3)
         return len(self._model.source.encode(self._prepared(text))) <= room
 
-    def generate(self, texts: Sequence[str], language: Language) -> list[str]:
-        """One output for each text, in order. A text with nothing to read gets an empty one."""
+    def generate(self, texts: Sequence[str], language: Language, count: int = 1) -> list[str]:
+        """The `count` best outputs for each text in turn, empty where there is nothing to read."""
         limit, truncation = self.config.architecture.max_source_tokens, self.config.truncation
         sources = {
             index: self._model.source.source(text, limit, truncation)
@@ -72,7 +83,7 @@ class Generator:
                 n: self._model.source.with_bare_numbers(tokens) for n, tokens in sources.items()
             }
             sources |= {index: tokens for index, tokens in parted.items() if len(tokens) <= limit}
-        outputs = [""] * len(texts)
+        outputs = [""] * len(texts) * count
 
         def decode(indices: list[int]) -> None:
             batch = [sources[index] for index in indices]
@@ -86,9 +97,10 @@ class Generator:
                 stop_loops=self.config.cased,
                 importance=list(map(self._importance, batch)) if covering else None,
                 case_marks=self._model.target.case_marks() if self.literal else (),
+                count=count,
             )
-            for index, tokens in zip(indices, found, strict=True):
-                outputs[index] = self._model.target.decode(tokens)
+            for (index, rank), tokens in zip(product(indices, range(count)), found, strict=True):
+                outputs[index * count + rank] = self._model.target.decode(tokens)
 
         workers = torch.get_num_threads() if self._one_core_each else 1
         _side_by_side(decode, list(self._batches(sources, workers)), workers)

@@ -92,11 +92,12 @@ class _Beams:
             past.copy_(past.take_along_dim(parents[:, :, None], dim=1))
         return tokens.view(len(best), -1).gather(1, best)
 
-    def best(self, rows: list[int]) -> list[list[int]]:
+    def best(self, rows: list[int], count: int) -> list[list[list[int]]]:
         """The hypotheses with the highest total of rewards, or else the highest mean score."""
         lengths = 1 if self.rewarded else (self.written != PAD).sum(dim=2)
-        winners = self.written[rows, (self.scores / lengths).argmax(dim=1)[rows]].tolist()
-        return [[token for token in winner if token >= FIRST_TEXT_ID] for winner in winners]
+        order = (self.scores / lengths)[rows].argsort(dim=1, descending=True, stable=True)
+        winners = self.written[rows].take_along_dim(order[:, :count, None], dim=1).tolist()
+        return [[[t for t in tokens if t >= FIRST_TEXT_ID] for tokens in best] for best in winners]
 
     def keep(self, rows: list[int]) -> None:
         self.newest, self.written = self.newest[rows], self.written[rows]
@@ -115,11 +116,13 @@ def search(
     stop_loops: bool = False,
     importance: Sequence[Sequence[float]] | None = None,
     case_marks: Sequence[int] = (),
+    count: int = 1,
 ) -> list[list[int]]:
     """Decode each source to at least one token and at most its own limit, without the marks.
 
     With the `importance` of each source token, a pointer is rewarded for leaving none out.
     With the `case_marks` too, it may add no name and no number of its own.
+    A `count` of up to the beam gives so many hypotheses for each source in turn, best first.
     """
     steps = max(limits)
     decoding = engine.start(sources, start, steps)
@@ -135,7 +138,7 @@ def search(
         rewarded=bool(importance and pointing),
         case_marks=on_device(case_marks) if case_marks else None,
     )
-    results: dict[int, list[int]] = {}
+    results: dict[int, list[list[int]]] = {}
     documents = list(range(len(sources)))  # the document in each row of `beams`
     for position in range(steps):
         logits = decoding.logits(beams.newest, position, beams.ancestry)
@@ -146,7 +149,8 @@ def search(
             for row, document in enumerate(documents)
             if (ended[row] or position + 1 == limits[document]) and document not in results
         ]:
-            results.update(zip((documents[row] for row in done), beams.best(done), strict=True))
+            best = beams.best(done, count)
+            results.update(zip((documents[row] for row in done), best, strict=True))
         rows = [row for row, document in enumerate(documents) if document not in results]
         if not rows:
             break
@@ -156,4 +160,4 @@ def search(
             if pointing:
                 pointing.keep(rows)
             documents = [documents[row] for row in rows]
-    return [results[document] for document in range(len(sources))]
+    return [tokens for document in range(len(sources)) for tokens in results[document]]

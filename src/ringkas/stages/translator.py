@@ -13,6 +13,7 @@ from ringkas.config.base import Language, unknown
 from ringkas.config.cross_lingual import CrossLingualProfile
 from ringkas.config.translation import TrainedTranslator
 from ringkas.corpora.parallel import SIDES
+from ringkas.corpora.sources import PARALLEL
 from ringkas.models.folder import (
     GoogleConfig,
     TransformerConfig,
@@ -95,8 +96,8 @@ def run(profile: CrossLingualProfile) -> None:
         data, trained = profile.data, translator.trained
         sources = ["synthetic"] if data.articles == "synthetic" else data.parallel
         for name in trained.corpus_repeats:
-            if name not in data.parallel:
-                fault = unknown("corpus", name, data.parallel)
+            if name not in PARALLEL:
+                fault = unknown("corpus", name, PARALLEL)
                 raise RingkasError(f"translator.trained.corpus_repeats: {fault}")
         if trained.encoder:
             sources = [*sources, trained.encoder]

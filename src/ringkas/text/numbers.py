@@ -20,15 +20,26 @@ _LABEL = re.compile(
 _SWAPPED = str.maketrans(".,", ",.")
 
 
-def _key(number: str) -> str:
+def number_key(number: str) -> str:
     """The same for `1,250.5`, `1.250,5` and `1250.5`."""
     return re.sub(r"[.,](?=[0-9]{3}(?![0-9]))", "", number).replace(",", ".")
 
 
 def numbers_in_source(text: str, source: str) -> tuple[int, int]:
     """How many of the numbers in `text` the source has, and how many there are."""
-    known, found = set(map(_key, _NUMBER.findall(source))), _NUMBER.findall(text)
-    return sum(_key(number) in known for number in found), len(found)
+    known, found = set(map(number_key, _NUMBER.findall(source))), _NUMBER.findall(text)
+    return sum(number_key(number) in known for number in found), len(found)
+
+
+def localized(text: str, language: Language) -> str:
+    """With its quantities marked as the other language marks them, and so of the same length."""
+
+    def marked(number: re.Match[str]) -> str:
+        label = _LABEL.match(text, number.start())
+        quantity = _QUANTITY[language].fullmatch(number[0]) and not label
+        return number[0].translate(_SWAPPED) if quantity else number[0]
+
+    return _NUMBER.sub(marked, text)
 
 
 def hide_numbers(sentence: str, language: Language) -> tuple[str, dict[str, str]]:
@@ -39,13 +50,7 @@ def hide_numbers(sentence: str, language: Language) -> tuple[str, dict[str, str]
     # Above 31, so that none is taken for a day.
     unused = (str(n) for n in range(32, 100) if str(n) not in sentence)
     hidden: dict[str, str] = {}
-
-    def localized(number: re.Match[str]) -> str:
-        label = _LABEL.match(sentence, number.start())
-        quantity = _QUANTITY[language].fullmatch(number[0]) and not label
-        return number[0].translate(_SWAPPED) if quantity else number[0]
-
-    converted = _NUMBER.sub(localized, sentence)  # of the same length
+    converted = localized(sentence, language)
 
     def hide(match: re.Match[str]) -> str:
         if _PLAIN.fullmatch(match[0]) or not (stand_in := next(unused, None)):

@@ -21,6 +21,7 @@ def round_trip(
     articles get `lead`; and the pairs translated by people get `machine_eng` and `machine_ina`.
     An article that was written in English keeps its text, and gets `document_ina` for its labels.
     """
+    translator = translator.unchecked()
     everything = [article for rows in articles.values() for article in rows]
     written_in_english = [article for article in everything if "document_ina" not in article]
     sample = in_indonesian = [article for article in everything if "document_ina" in article]

@@ -27,12 +27,16 @@ CREDITS = {
     "globalvoices": Credit("Global Voices", "Its authors and translators; OPUS", _UNSTATED),
     "gareng": Credit("GARENG", "Rekanalar and Beritagar", "Apache-2.0"),
     "iwslt17": Credit("IWSLT 2017 TED sets", "WIT3 (FBK) and TED's translators", _UNSTATED),
+    "alt": Credit("Asian Language Treebank", "Riza et al., 2016 (NICT); Wikinews", "CC BY 4.0"),
     "muse": Credit("MUSE dictionary", _MUSE, NON_COMMERCIAL),
     "muse_vectors": Credit("MUSE vectors", _MUSE, NON_COMMERCIAL),
     "vietnews": Credit(
         "Vietnews", "Nguyen et al., 2019; articles from three news sites", _UNSTATED
     ),
     "wikilingua": Credit("WikiLingua", "Ladhak et al., 2020; wikiHow", "CC BY-NC-SA 3.0"),
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": Credit(
+        "Word vectors from multilingual MiniLM", "Reimers and Gurevych, 2020", "Apache-2.0"
+    ),
     "stand_in": Credit("Random weights, in place of a pretrained model", "Ringkas", "As Ringkas"),
     "google": Credit("Google Cloud Translation", "Google", "The service's terms"),
 }

@@ -8,7 +8,7 @@ INSTALLED := .venv/installed
 # An environment's programs name its folder, so one that moved with the project is made anew.
 MOVED := $(shell test -e $(BIN)pip && ! grep -qF "$$(pwd -P)/$(BIN)" $(BIN)pip && echo moved)
 
-.PHONY: moved test test-slow test-gpu bench install lock
+.PHONY: moved test test-slow test-gpu bench packaged install lock
 
 test: $(INSTALLED)
 	@test -e .git || git init --quiet
@@ -25,6 +25,10 @@ test-gpu: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)python -m benchmarks.speed
+
+packaged: $(INSTALLED)
+	$(BIN)dvc repro profiles/packaged/dvc.yaml
+	rm -rf src/ringkas/packaged && cp -R artifacts/packaged/models src/ringkas/packaged
 
 install: $(INSTALLED)
 

@@ -11,8 +11,9 @@ import torch
 from benchmarks import peers
 from benchmarks.workload import SUMMARY_TOKENS
 from ringkas.common.files import read_json
+from ringkas.common.memory import keep_freed_memory
 from ringkas.config.study import StudyProfile
-from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
+from ringkas.models.device import has_bf16, pick_device
 from ringkas.models.saving import TextModel
 from ringkas.models.transformer import Transformer, pad
 from ringkas.summarization.summarizer import Summarizer

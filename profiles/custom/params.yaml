@@ -1,4 +1,4 @@
-# The shipped summarizer on your own articles. docs/settings.md explains each key.
+# Your own articles, for English or Indonesian into Indonesian. docs/settings.md explains each key.
 profile: custom
 graph: custom
 root: ../..
@@ -10,7 +10,7 @@ predictions: {}  # these two add other people's systems; see docs/comparing.md
 hub_systems: {}
 
 corpus:
-  path: corpus  # a .jsonl, .json or .csv file, or a folder of them
+  path: corpus  # a .xlsx, .csv, .json or .jsonl file, or a folder of them
   language: id  # of the documents, id or en; the summaries are Indonesian
   document: document
   summary: summary

@@ -118,7 +118,7 @@ stages:
       - ${root}/artifacts/${profile}/training/Ringkas
 
   evaluate_ringkas:
-    desc: Score the shipped summarizer, from English and from Indonesian.
+    desc: Score the shipped summarizer, from English and from Indonesian, beside its best leads.
     meta: {gpu: true, on_head: [google]}
     cmd: python -m ringkas.stages evaluate_ringkas
     deps:
@@ -131,6 +131,8 @@ stages:
     outs:
       - ${root}/artifacts/${profile}/evaluation/Ringkas
       - ${root}/artifacts/${profile}/evaluation/Ringkas_id
+      - ${root}/artifacts/${profile}/evaluation/Lead_en
+      - ${root}/artifacts/${profile}/evaluation/Lead_id
 
   baselines:
     desc: Score Unrelated, Blind, Lead and Oracle.
@@ -151,6 +153,7 @@ stages:
     deps:
       - ${root}/artifacts/${profile}/code/export.json
       - ${root}/artifacts/${profile}/corpus/articles
+    params: [evaluation]
     outs:
       - ${root}/artifacts/${profile}/export
 

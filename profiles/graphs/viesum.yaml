@@ -100,6 +100,7 @@ stages:
     deps:
       - ${root}/artifacts/viesum/${profile}/code/export.json
       - ${root}/artifacts/viesum/${profile}/corpus/${item.corpus}
+    params: [evaluation]
     outs:
       - ${root}/artifacts/viesum/${profile}/export/${item.corpus}
 

@@ -18,7 +18,7 @@ _TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE
 # An upgrade replaces these, and leaves the user's own alone.
 _OURS = (GRAPH, "Makefile", "flows/*.py", "profiles/graphs/*", "reports/plot_templates/*")
 _THE_USERS = (
-    f"{PARAMS} profiles/*/{PARAMS} prefect.yaml flows/*.yaml corpus/README.md .gitignore "
+    f"{PARAMS} profiles/*/{PARAMS} prefect.yaml flows/*.yaml .gitignore "
     ".dvcignore .dvc/config .dvc/.gitignore"
 ).split()
 
@@ -56,5 +56,6 @@ def initialize(folder: Path) -> None:
         if not os.path.lexists(link := settings.with_name(GRAPH)):  # a wheel holds no links
             graph = read_yaml(settings)["graph"]
             link.symlink_to(f"../../{GRAPH}" if graph == "study" else f"../graphs/{graph}.yaml")
+    (folder / "corpus").mkdir(exist_ok=True)
     write_text(folder / VERSION_FILE, f"{__version__}\n")
     subprocess.run(["git", "init", "--quiet", folder], check=True)  # DVC needs a repository

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ringkas import __version__
-from ringkas.cli import project, texts
+from ringkas.cli import project, scoring, texts
 from ringkas.common.errors import exit_on_user_error
 from ringkas.common.garbage import collect_garbage_rarely
 
@@ -16,6 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(texts.app)
+app.add_typer(scoring.app)
 app.add_typer(project.app)
 
 

@@ -143,11 +143,11 @@ def schedule(port: Port = _PREFECT_PORT, profile: Retrained = None) -> None:
 @app.command()
 def promote() -> None:
     """Register the profile's Ringkas, and make it the champion if it passes the gate."""
-    from ringkas.config.custom import CustomProfile
     from ringkas.config.selection import selected_profile
+    from ringkas.config.users_corpus import UsersProfile
 
-    if not isinstance(profile := selected_profile(), CustomProfile):
-        raise RingkasError("only your own articles have a gate; run `make repro PROFILE=custom`")
+    if not isinstance(profile := selected_profile(), UsersProfile):
+        raise RingkasError("only your own articles have a gate; see docs/your-own-data.md")
     with needing_extra("pipeline"):
         from ringkas.stages.promote import run
     run(profile)

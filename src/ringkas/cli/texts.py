@@ -1,6 +1,5 @@
 """The commands that read users' text: they need no project."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
@@ -12,7 +11,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from ringkas.common.errors import RingkasError, say
-from ringkas.common.files import aligned, check_length, stream_lines
+from ringkas.common.files import check_length, stream_lines
 from ringkas.common.grouping import batched
 from ringkas.tracking.locating import model_folder
 
@@ -20,9 +19,8 @@ app = typer.Typer()
 _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 1024, 2**22
 Item = TypeVar("Item")
 
-Model = Annotated[
-    str, typer.Option(help="A model's folder, or an MLflow URI (models:/…, runs:/…).")
-]
+_MODEL = "A model's folder, or an MLflow URI (models:/…, runs:/…)."
+Model = Annotated[str, typer.Option(help=_MODEL)]
 Beam = Annotated[int | None, typer.Option(min=1, max=64, help="Beam width; 1 decodes greedily.")]
 SpendingCap = Annotated[
     float | None, typer.Option(min=0, help="The most to spend on a paid service, in dollars.")
@@ -41,10 +39,11 @@ class Source(StrEnum):
     en = "en"
     id = "id"
     vi = "vi"
+    auto = "auto"
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    from ringkas.models.device import keep_freed_memory
+    from ringkas.common.memory import keep_freed_memory
 
     keep_freed_memory()
     return batched(items, _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE, lambda item: len(str(item)))
@@ -63,11 +62,16 @@ def _warn_if(synthetic: bool) -> None:
 
 @app.command()
 def summarize(
-    model: Model,
     files: Annotated[list[Path] | None, typer.Argument(show_default=False)] = None,
-    language: Annotated[
-        Source | None, typer.Option("--from", help="The documents' language: en, or the model's.")
+    model: Annotated[
+        str | None, typer.Option(help=f"{_MODEL} By default, the packaged ones.")
     ] = None,
+    language: Annotated[
+        Source | None,
+        typer.Option("--from", help="The documents' language. It is detected without --model."),
+    ] = None,
+    to: Annotated[Target | None, typer.Option(help="What to answer English in.")] = None,
+    translator: Annotated[Path | None, typer.Option(help="A folder to translate with.")] = None,
     sentences: Annotated[int | None, typer.Option(min=1, help="This many sentences.")] = None,
     max_words: Annotated[
         int | None, typer.Option(min=1, help="Leave out the sentences that would exceed this.")
@@ -109,11 +113,14 @@ def summarize(
     def explain(documents: list[Document]) -> list[Summary]:
         nonlocal refused
         texts = [document.text for document in documents]
-        found = summarizer.explain(texts, language, sentences, max_words, check_language)
+        found = summarizer.explain(texts, language, sentences, max_words, check_language, to)
         for document, summary in zip(documents, found, strict=True):
             if summary.error:
                 refused += 1
-                say(f"error: {document.place}: {summary.error}; see --from and --no-check-language")
+                hint = "" if summary.language else "; see --from and --no-check-language"
+                say(f"error: {document.place}: {summary.error}{hint}")
+            elif faults := [fault for kept in summary.sentences for fault in kept.faults]:
+                say(f"warning: {document.place}: the translation {', and '.join(faults)}")
         return found
 
     def line(document: Document, summary: Summary) -> str:
@@ -121,8 +128,8 @@ def summarize(
         return to_json(named | asdict(summary)) if as_json else summary.summary
 
     sources: list[Path | None] = [*files] if files else [None]
-    with model_folder(model) as folder:
-        summarizer = Summarizer.load(folder, beam, int8, spending_cap)
+    with model_folder(model) if model else nullcontext() as folder:
+        summarizer = Summarizer.load(folder, beam, int8, spending_cap, translator)
         _warn_if(summarizer.synthetic)
         if table:
             batches = map(explain, _batches(table.documents))
@@ -170,30 +177,3 @@ def translate(
             translator.approve(translator.untranslated_characters(sentences, language))
         _warn_if(translator.synthetic)
         _print_each(lambda batch: translator.translate_texts(batch, language), lines)
-
-
-@app.command()
-def score(
-    references: Annotated[list[Path], typer.Option(help="The reference summaries.")],
-    predictions: Annotated[list[Path], typer.Option(help="The summaries, in the same order.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
-) -> None:
-    """Print the mean ROUGE F1 of two aligned files. Nothing is cleaned or stemmed.
-
-    A .xlsx, .csv, .json or .jsonl file has a summary in each row, in the column `summary`. Any
-    other has one a line.
-    """
-    from ringkas.corpora.documents import read_summaries
-
-    for option, paths in (("--references", references), ("--predictions", predictions)):
-        if len(paths) > 1:
-            raise RingkasError(f"{option} was given {len(paths)} times; score one file at a time")
-    pairs = aligned(*((path, read_summaries(path)) for path in (*references, *predictions)))
-    from ringkas.evaluation.rouge import TOKENIZER, mean_rouge
-
-    means = mean_rouge([found for _, found in pairs], [wanted for wanted, _ in pairs])
-    if as_json:
-        print(json.dumps({**means, "tokenizer": TOKENIZER}))
-    else:
-        print(*(f"{name:<10} {value:.4f}" for name, value in means.items()), sep="\n")
-        print(f"{'tokenizer':<10} {TOKENIZER}")

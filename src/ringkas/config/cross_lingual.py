@@ -10,7 +10,7 @@ from ringkas.config.profile import Profile, System, Task
 from ringkas.config.translation import Adaptation, RoundTrip, Spending, TranslatorSettings
 
 BASELINES = ("Unrelated", "Blind", "Lead", "Oracle")
-SHIPPED = ("Ringkas", "Ringkas_id")
+SHIPPED = ("Ringkas", "Ringkas_id", "Lead_en", "Lead_id")
 TRANSLATOR = "translator"  # the round trip's, which a pipeline may name as a step
 CROSS_LINGUAL = Task("corpus/articles", "document_eng", "summary_ina", "en", "id")
 INDONESIAN = CROSS_LINGUAL._replace(source="document_ina", reads="id")
@@ -68,8 +68,12 @@ class CrossLingualProfile(Profile):
     def _system(self, row: str) -> System:
         if row == "Ringkas":
             return System("shipped", CROSS_LINGUAL, self.ringkas.beam, spending=self.spending)
-        if row == "Ringkas_id":
-            return System("monolingual", INDONESIAN, model_of="Ringkas")
+        if row == "Lead_en":
+            return System(
+                "baseline", CROSS_LINGUAL, model_of="Ringkas", as_lead=True, spending=self.spending
+            )
+        if row in SHIPPED:
+            return System("monolingual", INDONESIAN, model_of="Ringkas", as_lead=row == "Lead_id")
         if row == TRANSLATOR:
             return System("translator", HUMAN_PAIRS, self.round_trip.beam)
         return System("baseline", INDONESIAN if row == "Oracle" else CROSS_LINGUAL)

@@ -1,27 +1,20 @@
-"""A profile of the user's own articles. It trains only the shipped system."""
+"""A profile of the user's own articles with Indonesian summaries, which also reads English."""
 
-from typing import Annotated, Literal
+from typing import Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import model_validator
 
-from ringkas.config.base import Section, Share
 from ringkas.config.cross_lingual import CrossLingualProfile
+from ringkas.config.users_corpus import UsersProfile
 
 
-class Corpus(Section):
-    path: str
-    language: Literal["en", "id"]
-    document: str
-    summary: str
-    id: str | None
-    split: tuple[PositiveInt, PositiveInt, NonNegativeInt, PositiveInt]
+class CustomProfile(UsersProfile, CrossLingualProfile):
+    @property
+    def served_rows(self) -> list[str]:
+        return ["Ringkas", "Ringkas_id"]
 
-
-class Gate(Section):
-    margin: Share = 0.005  # of ROUGE-2
-    min_articles: Annotated[int, Field(ge=2)] = 50
-
-
-class CustomProfile(CrossLingualProfile):
-    corpus: Corpus
-    gate: Gate = Gate()
+    @model_validator(mode="after")
+    def _has_a_translator(self) -> Self:
+        if self.corpus.language == "vi":
+            raise ValueError("corpus.language: Vietnamese needs the profile `monolingual`")
+        return self

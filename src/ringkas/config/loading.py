@@ -19,6 +19,8 @@ DEMO = "demo"  # its folder is the project's top
 _KINDS = {
     "study": "ringkas.config.study:StudyProfile",
     "custom": "ringkas.config.custom:CustomProfile",
+    "monolingual": "ringkas.config.monolingual:MonolingualProfile",
+    "packaged": "ringkas.config.packaged:PackagedProfile",
     "viesum": "ringkas.config.viesum:VieSumProfile",
 }
 Settings = TypeVar("Settings", bound=Section)

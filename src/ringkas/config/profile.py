@@ -37,6 +37,7 @@ class Task(NamedTuple):
     target: str  # the column to write
     reads: Language
     writes: Language
+    scoring: Literal["cleaned", "as written", "both tokenizers"] = "cleaned"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class System:
     beam: int | None = None
     test_articles: int | None = None  # None: all
     model_of: str | None = None  # the row whose model it uses, if not its own
+    as_lead: bool = False  # with that model's best lead in place of its selector
     spending: Spending | None = None  # if it may translate through a paid service
 
 

@@ -73,7 +73,7 @@ class VieSumProfile(Profile):
 
     def _system(self, row: str) -> System:
         corpus, _, name = row.partition("/")
-        task = Task(f"corpus/{corpus}", "document", "summary", "vi", "vi")
+        task = Task(f"corpus/{corpus}", "document", "summary", "vi", "vi", "both tokenizers")
         if name in BASELINES:
             return System("baseline", task)
         articles = self.test.articles.get(name)

@@ -8,12 +8,13 @@ from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import check_length, decode_lines
 from ringkas.common.workspace import Splits
 from ringkas.config.base import Language
-from ringkas.config.custom import Corpus
+from ringkas.config.users_corpus import Corpus
 from ringkas.corpora.records import READERS
 from ringkas.corpora.splitting import SPLITS, assign_splits, digest
 from ringkas.text.articles import article_sentences, written_sentences
 from ringkas.text.cleaning import duplicate_key, joined
 from ringkas.text.language import language_fault
+from ringkas.text.vietnamese import syllables
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")  # as spreadsheets and pandas export an id again
 
@@ -39,21 +40,28 @@ def corpus_files(corpus: Corpus) -> list[Path]:
     return readable
 
 
-def read_corpus(corpus: Corpus, split_record: Path | None = None) -> tuple[Splits, dict[str, int]]:
+def read_corpus(
+    corpus: Corpus, split_record: Path | None = None, monolingual: bool = False
+) -> tuple[Splits, dict[str, int]]:
     """The four splits, each in order of id, and how many rows were left out."""
     usable, empty, foreign = [], [], []
-    column = "document_ina" if corpus.language == "id" else "document_eng"
+    column, target, writes = "document", "summary", corpus.language
+    if not monolingual:  # its summaries are Indonesian, and its documents will be in both languages
+        column = "document_ina" if corpus.language == "id" else "document_eng"
+        target, writes = "summary_ina", "id"
     for place, document, summary, given in _rows(corpus):
-        parts = {column: article_sentences(document), "summary_ina": written_sentences(summary)}
+        if corpus.language == "vi":
+            document, summary = syllables(document), syllables(summary)
+        parts = {column: article_sentences(document), target: written_sentences(summary)}
         if not all(parts.values()):
             empty.append(f"{place}: the document or the summary is empty")
-        elif fault := _language_fault(parts[column], parts["summary_ina"], corpus.language):
+        elif fault := _language_fault(parts[column], parts[target], corpus.language, writes):
             foreign.append(f"{place}, {fault}")
         else:
             text = digest(duplicate_key(joined(parts[column])))
             name = number[1] if (number := _WHOLE_NUMBER.fullmatch(given)) else given or text[:16]
             article = {"id": name, "language": corpus.language, **parts}
-            usable.append((name, text, parts["summary_ina"], joined(parts[column]), article))
+            usable.append((name, text, parts[target], joined(parts[column]), article))
     if len(foreign) > len(usable):
         raise RingkasError(f"{foreign[0]}. Most rows are like it: check the settings under corpus")
     for skipped in filter(None, (empty, foreign)):
@@ -94,7 +102,9 @@ def _rows(corpus: Corpus) -> Iterator[tuple[str, str, str, str]]:
                 )
 
 
-def _language_fault(document: list[str], summary: list[str], language: Language) -> str | None:
+def _language_fault(
+    document: list[str], summary: list[str], language: Language, writes: Language
+) -> str | None:
     if fault := language_fault(joined(document), language):
         return f"document: {fault}"
-    return (fault := language_fault(joined(summary), "id")) and f"summary: {fault}"
+    return (fault := language_fault(joined(summary), writes)) and f"summary: {fault}"

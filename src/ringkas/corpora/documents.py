@@ -61,12 +61,14 @@ def read_documents(path: Path | None, column: str = FIELD) -> Iterator[tuple[str
     return ((document.place, document.text) for document in read_with_ids(path, column))
 
 
-def read_summaries(path: Path) -> list[str]:
-    """One from each row's field `summary`, or from each line of a text file."""
+def read_summaries(path: Path) -> list[tuple[str, str]]:
+    """Each row's `id`, or an empty one, and its `summary`. A text file has a summary a line."""
     with path.open("rb") as stream:
         if reader := READERS.get(path.suffix.lower()):
-            rows = reader(decode_lines(stream, path), path, ["summary"])
+            rows = reader(decode_lines(stream, path), path, ["summary"], ["id"])
         else:
             lines = enumerate(stream_lines(stream, path), 1)
-            rows = ((f"{path}, line {number}", [line]) for number, line in lines)
-        return [check_length(text, place, summary=True) for place, (text,) in rows]
+            rows = ((f"{path}, line {number}", [line, ""]) for number, line in lines)
+        return [
+            (name.strip(), check_length(text, place, summary=True)) for place, (text, name) in rows
+        ]

@@ -26,12 +26,12 @@ def remove_leaks(splits: Splits, keys: Keys) -> tuple[Splits, dict[str, int]]:
 
 
 def _document(article: Row) -> list[str]:
-    return article.get("document_ina") or article["document_eng"]
+    return article.get("document") or article.get("document_ina") or article["document_eng"]
 
 
 def written_text(article: Row) -> str:
     """The document as people wrote it."""
-    english = article.get("language") == "en"
+    english = article.get("language") == "en" and "document_eng" in article
     return " ".join(article["document_eng"] if english else _document(article))
 
 

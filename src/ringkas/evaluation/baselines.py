@@ -8,6 +8,8 @@ from ringkas.common.files import Row
 from ringkas.common.workspace import read_split
 from ringkas.evaluation.reading import shuffled
 from ringkas.evaluation.scoring import Scorer
+from ringkas.extraction.extractor import extract, together
+from ringkas.extraction.ranking import Lead
 from ringkas.text.cleaning import joined
 from ringkas.text.extracts import best_extract
 from ringkas.text.vietnamese import syllables
@@ -36,6 +38,22 @@ def indonesian_baselines(scorer: Scorer) -> Baselines:
         "Blind": [scorer.blind[""]] * len(scorer.test),
         "Lead": [joined(article["lead"]) for article in scorer.test],
         "Oracle": oracle(scorer.test),
+    }
+
+
+def monolingual_baselines(scorer: Scorer, lead: Lead) -> Baselines:
+    documents = [article["document"] for article in scorer.test]
+    oracles = (
+        best_extract(sentences, joined(article["summary"]), prepare=None)
+        for sentences, article in zip(documents, scorer.test, strict=True)
+    )
+    return {
+        "Unrelated": unrelated(scorer.test, "summary"),
+        "Blind": [scorer.blind[""]] * len(documents),
+        "Lead": list(map(together, extract(scorer.sources, lead))),
+        "Oracle": [
+            " ".join(d[i] for i in best) for d, best in zip(documents, oracles, strict=True)
+        ],
     }
 
 

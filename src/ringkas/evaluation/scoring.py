@@ -1,4 +1,4 @@
-"""Scoring predictions on a test split, in the way of the paper on that language."""
+"""Scoring predictions on a test split, in the way that its task asks for."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ ASCII, UNSEEN = "_ascii", "_unseen"  # endings of a metric's name
 
 @dataclass
 class Scorer:
-    """The first paper cleans both sides. VieSum cleans neither, and needs both tokenizers."""
+    """The first paper cleans both sides. VieSum needs both tokenizers."""
 
     system: System
     artifacts: Path
@@ -37,8 +37,8 @@ class Scorer:
 
     def __post_init__(self) -> None:
         self.task, self.folder = self.system.task, self.artifacts / self.system.task.corpus
-        self._cleans = self.task.writes != "vi"
-        self._tokenizers = [""] if self._cleans else ["", ASCII]
+        self._cleans = self.task.scoring == "cleaned"
+        self._tokenizers = ["", ASCII] if self.task.scoring == "both tokenizers" else [""]
 
     @cached_property
     def test(self) -> list[Row]:
@@ -49,8 +49,8 @@ class Scorer:
         return [joined(row[self.task.source]) for row in self.test]
 
     def references(self, rows: list[Row]) -> list[str]:
-        prepare = clean if self._cleans else syllables
-        return [prepare(joined(row[self.task.target])) for row in rows]
+        texts = self.as_written(self.task.target, rows)
+        return list(map(clean, texts)) if self._cleans else texts
 
     def _prepared(self, runs: Runs) -> Runs:
         return [list(map(clean, run)) for run in runs] if self._cleans else runs
@@ -96,7 +96,7 @@ class Scorer:
             result.articles[end] = len(subset)
         result.scores |= self._numbers(runs)
         result.tokenizer = rouge.TOKENIZER
-        result.tokenizer += "" if self._cleans else f"; rouge-score's default for *{ASCII}"
+        result.tokenizer += f"; rouge-score's default for *{ASCII}" * (ASCII in self._tokenizers)
         return result
 
     @property
@@ -108,10 +108,10 @@ class Scorer:
         for name, reference, texts in zip(self.ids, references, by_seed, strict=True):
             yield {"id": name, "reference": reference, "summary": texts[0], "by_seed": texts}
 
-    def as_written(self, column: str) -> list[str]:
+    def as_written(self, column: str, rows: list[Row] | None = None) -> list[str]:
         """For people and their systems: Vietnews joins the syllables of a word by `_`."""
-        texts = [joined(row[column]) for row in self.test]
-        return texts if self._cleans else list(map(syllables, texts))
+        texts = [joined(row[column]) for row in (self.test if rows is None else rows)]
+        return list(map(syllables, texts)) if self.task.writes == "vi" else texts
 
     def _numbers(self, runs: Runs) -> Scores:
         counts = np.array([list(map(numbers_in_source, run, self.sources)) for run in runs])

@@ -7,9 +7,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ringkas.common.errors import RingkasError
+from ringkas.common.files import Row
 from ringkas.extraction.ranking import Lead, Ranker
 from ringkas.text.articles import article_sentences
-from ringkas.text.cleaning import clean, words
+from ringkas.text.cleaning import clean, joined, words
 
 Pair = tuple[str, str]  # a document and its summary
 _MAX_LEAD = 10
@@ -18,6 +19,10 @@ _MAX_LEAD = 10
 class Example(NamedTuple):
     sentences: list[str]
     summary: str
+
+
+def pairs_of(rows: Iterable[Row], document: str, summary: str) -> list[Pair]:
+    return [(joined(row[document]), joined(row[summary])) for row in rows]
 
 
 def examples_of(pairs: Iterable[Pair]) -> Iterator[Example]:

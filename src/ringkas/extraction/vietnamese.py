@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ringkas.config.learning import Architecture
 from ringkas.extraction.extractor import Sentence, extract
 from ringkas.extraction.ranking import Ranker
-from ringkas.text.articles import readable
+from ringkas.text.articles import readable_story
 from ringkas.text.vietnamese import syllables
 
 _SYLLABLES_PER_TOKEN = 0.75  # case marks and punctuation are tokens too
@@ -14,7 +14,8 @@ _SYLLABLES_PER_TOKEN = 0.75  # case marks and punctuation are tokens too
 def choose(
     texts: Sequence[str], selector: Ranker, count: int | None, max_words: int | None
 ) -> list[list[Sentence]]:
-    return extract([syllables(readable(text)) for text in texts], selector, None, count, max_words)
+    documents = [syllables(readable_story(text)) for text in texts]
+    return extract(documents, selector, count, max_words)
 
 
 def for_writer(

@@ -10,30 +10,32 @@ from dvc.utils.serialize import modify_yaml
 from prefect.schedules import Cron, Schedule
 
 from ringkas.common.errors import RingkasError
-from ringkas.config.custom import CustomProfile
 from ringkas.config.loading import PARAMS, folder_of, load_profile, read_yaml
+from ringkas.config.users_corpus import UsersProfile
 from ringkas.corpora.custom import corpus_files
 from ringkas.flows.checkout import Snapshot
 from ringkas.flows.entrypoints import project_flow
 from ringkas.flows.slots import first_free
+from ringkas.flows.versioning import version_corpus
 
 _DEPLOYMENTS = Path("prefect.yaml")
 
 
-def users_profile(name: str) -> CustomProfile:
-    if not isinstance(profile := load_profile(name), CustomProfile):
+def users_profile(name: str) -> UsersProfile:
+    if not isinstance(profile := load_profile(name), UsersProfile):
         raise RingkasError(f"the profile {name} does not read your own articles, as `custom` does")
     return profile
 
 
 @contextmanager
-def retraining_checkout(name: str) -> Iterator[CustomProfile | None]:
+def retraining_checkout(name: str) -> Iterator[UsersProfile | None]:
     """Work in a copy of the project, or yield None if another run is at work there."""
     root, folder = Path.cwd(), Path(".cache/retraining", users_profile(name).name).resolve()
     with ExitStack() as stack:
         if not first_free([root / ".cache/locks/retraining.lock"], stack):
             yield None
             return
+        version_corpus(users_profile(name))
         # The project's MLflow store, splits and translation cache serve the copy too.
         os.environ.update(Snapshot.take(name).install(folder), DVC_ROOT=str(root))
         stack.enter_context(chdir(folder))

@@ -11,6 +11,7 @@ from ringkas.config.loading import GRAPH, folder_of
 from ringkas.config.profile import Profile
 from ringkas.flows.children import python_first_on_path
 from ringkas.flows.locks import set_damaged_locks_aside
+from ringkas.flows.versioning import version_corpus
 
 
 def reproduce(profile: Profile) -> int:
@@ -18,6 +19,7 @@ def reproduce(profile: Profile) -> int:
     if not Path(".git").exists():  # as in an unpacked source archive
         subprocess.run(["git", "init", "--quiet"], check=True)
     set_damaged_locks_aside()
+    version_corpus(profile)
     os.environ.update(python_first_on_path())
     graph, sources = folder_of(profile.name) / GRAPH, profile.workspace.artifacts / "sources"
     commands = [[str(graph)]]

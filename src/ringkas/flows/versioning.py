@@ -6,14 +6,14 @@ from dvc.exceptions import DvcException
 from dvc.repo import Repo
 
 from ringkas.common.errors import RingkasError
-from ringkas.config.custom import OwnCorpus
 from ringkas.config.profile import Profile
+from ringkas.config.users_corpus import UsersProfile
 from ringkas.corpora.custom import corpus_files
 
 
 def version_corpus(profile: Profile) -> None:
     """`dvc add`, unless the profile has no corpus of the user's, or that lies outside the project."""
-    if not isinstance(profile, OwnCorpus):
+    if not isinstance(profile, UsersProfile):
         return
     corpus_files(profile.corpus)  # an empty folder must not replace a version
     if (path := Path(profile.corpus.path)).resolve().is_relative_to(Path.cwd()):

@@ -7,7 +7,8 @@ import transformers
 from tqdm import tqdm
 
 from ringkas.common.errors import RingkasError
-from ringkas.models.device import has_bf16, keep_freed_memory, pick_device
+from ringkas.common.memory import keep_freed_memory
+from ringkas.models.device import has_bf16, pick_device
 
 _BATCH = 4
 _WITHOUT_A_LIMIT = 1024  # tokens, for a model that states none

@@ -1,12 +1,8 @@
-"""Choosing the device and the precision, and setting the process up for many large tensors."""
+"""Choosing the device and the precision."""
 
-import ctypes
 import os
-import platform
 
 import torch
-
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from glibc's malloc.h
 
 
 def pick_device() -> torch.device:
@@ -34,11 +30,3 @@ def keep_compiled_kernels() -> None:
     By default oneDNN keeps 1,024, enough for some thirty shapes of batch.
     """
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "8192")
-
-
-def keep_freed_memory() -> None:
-    """By default glibc returns each large tensor's pages, and the next one faults them back in."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_MAX, 0)
-        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)

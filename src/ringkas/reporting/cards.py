@@ -5,6 +5,11 @@ from ringkas.models.folder import ModelConfig, read_config
 from ringkas.reporting.blocks import Block, Heading, Paragraph, Table
 from ringkas.reporting.study import Study
 
+COPIES = (
+    "It neither rewrites nor joins sentences, so a pronoun can lose what it refers to. It favours "
+    "the places and the length that its training summaries did."
+)
+
 
 def config_of(study: Study, name: str) -> ModelConfig:
     return read_config(study.profile.workspace.model(study.rows[name]))

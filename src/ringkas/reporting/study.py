@@ -13,6 +13,12 @@ from ringkas.evaluation.reading import Reading, reading_fault
 from ringkas.evaluation.results import Result
 from ringkas.training.record import SeedRun, TrainingRecord
 
+BOUNDS = {
+    "Unrelated": "A floor: another article's summary.",
+    "Blind": "A floor: one fixed text of common word pairs, which reads nothing.",
+    "Oracle": "A ceiling: sentences of the original, chosen with the reference in view.",
+}
+
 
 class Study:
     """Each paper's subclass adds its own facts."""

@@ -80,6 +80,13 @@ def reading_table(readings: Mapping[str, Reading]) -> Table:
     return Table(["System", "ROUGE-2", "On shuffled sources", "Blind", "Reads its source"], rows)
 
 
+def left_out_note(rows: Mapping[str, int]) -> str:
+    return (
+        f"Rows left out: {rows['duplicate']:,} duplicates, {rows['empty']:,} with no document or "
+        f"summary, and {rows['language']:,} in another language."
+    )
+
+
 def intervals_note(study: Study) -> Paragraph:
     seeds = len(study.profile.seeds)
     uncertainty = (

@@ -4,21 +4,35 @@ import time
 from pathlib import Path
 
 from ringkas.common.files import fingerprint, remove
+from ringkas.common.memory import keep_freed_memory
 from ringkas.config.profile import Profile, System
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.results import Result
 from ringkas.evaluation.scoring import Scorer
-from ringkas.models.device import describe_device, keep_freed_memory, pick_device
+from ringkas.extraction.ranking import Lead
+from ringkas.models.device import describe_device, pick_device
+from ringkas.models.folder import SelectorConfig, read_config
+from ringkas.summarization.extractive import Extractive
 from ringkas.summarization.summarizer import Summarizer
 from ringkas.training.record import TrainingRecord
 from ringkas.translation.budget import Budget, RunBudget
 from ringkas.translation.loading import load_translator
 
 
-def _predict(system: System, model: Path, texts: list[str], budget: Budget | None) -> list[str]:
+def predict(system: System, model: Path, texts: list[str], budget: Budget | None) -> list[str]:
     if system.task.source.startswith("sentence"):
-        return load_translator(model, beam=system.beam).translate(texts, system.task.writes)
+        return (
+            load_translator(model, beam=system.beam)
+            .unchecked()
+            .translate(texts, system.task.writes)
+        )
     summarizer = Summarizer.load(model, system.beam, spending_cap=budget)
+    if system.as_lead:
+        config = read_config(model)
+        assert isinstance(summarizer, Extractive) and isinstance(config, SelectorConfig)
+        summarizer.selectors = {
+            code: Lead(s.lead_sentences) for code, s in config.validation.items()
+        }
     # Every test article counts, however poor its machine English.
     return summarizer.summarize(texts, system.task.reads, check_language=False)
 
@@ -34,7 +48,7 @@ def run(profile: Profile, row: str, related: dict[str, Scores] | None = None) ->
     keep_freed_memory()
     texts, started = scorer.sources, time.perf_counter()
     folders = workspace.seed_models(model, profile.seeds).values()
-    runs = [_predict(system, folder, texts, budget) for folder in folders]
+    runs = [predict(system, folder, texts, budget) for folder in folders]
     speed = sum(map(len, runs)) / (time.perf_counter() - started)
     result = scorer.result(runs)
     result.seeds, result.reading, result.related = (

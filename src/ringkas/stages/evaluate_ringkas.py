@@ -1,10 +1,10 @@
-"""Score the shipped summarizer from English, and from Indonesian as `Ringkas_id`."""
+"""Score the shipped summarizer from English and from Indonesian, each beside its best lead."""
 
 from pathlib import Path
 
 from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import read_split
-from ringkas.config.cross_lingual import CrossLingualProfile
+from ringkas.config.cross_lingual import SHIPPED, CrossLingualProfile
 from ringkas.evaluation import corpus
 from ringkas.evaluation.bootstrap import Scores
 from ringkas.evaluation.scoring import Scorer
@@ -42,4 +42,5 @@ def _checks(profile: CrossLingualProfile) -> dict[str, Scores]:
 
 def run(profile: CrossLingualProfile) -> None:
     evaluate.run(profile, "Ringkas", _checks(profile))
-    evaluate.run(profile, "Ringkas_id")
+    for row in SHIPPED[1:]:
+        evaluate.run(profile, row)

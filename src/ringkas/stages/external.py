@@ -6,14 +6,14 @@ from ringkas.common.errors import RingkasError
 from ringkas.common.workspace import read_split
 from ringkas.config.cross_lingual import TRANSLATOR, CrossLingualProfile
 from ringkas.config.profile import HubSummarizer, PredictionsFile, Profile
-from ringkas.corpora.documents import read_summaries_with_ids
+from ringkas.corpora.documents import read_summaries
 from ringkas.evaluation.matching import in_order
 from ringkas.evaluation.scoring import Scorer
 from ringkas.translation.budget import RunBudget
 
 
 def _from_file(path: Path, scorer: Scorer) -> list[str]:
-    rows = read_summaries_with_ids(path)
+    rows = read_summaries(path)
     if not all(name for name, _ in rows):
         raise RingkasError(f"{path}: each row needs an `id` and a `summary`")
     whole_split = [str(row["id"]) for row in read_split(scorer.folder, "test")]

@@ -3,19 +3,22 @@
 It is no stage of the graph, as its result depends on the registry.
 """
 
-from dataclasses import asdict
+from contextlib import nullcontext
+from dataclasses import asdict, replace
+from pathlib import Path
 
 from ringkas.common.errors import RingkasError, say
 from ringkas.common.files import Row, fingerprint, write_json
 from ringkas.common.workspace import Workspace, read_splits
-from ringkas.config.custom import CustomProfile
+from ringkas.config.loading import folder_of, read_yaml
+from ringkas.config.users_corpus import UsersProfile
 from ringkas.corpora.leakage import text_key, written_text
 from ringkas.corpora.near_duplicates import NearDuplicates, sketches
 from ringkas.evaluation import gate
 from ringkas.evaluation.baselines import unrelated
 from ringkas.evaluation.scoring import Scorer
-from ringkas.models.folder import read_config
-from ringkas.stages.evaluate_ringkas import load_ringkas
+from ringkas.models.folder import ExtractiveConfig, read_config
+from ringkas.stages.evaluate import predict
 from ringkas.text.cleaning import joined
 from ringkas.tracking.addresses import NAME, SYNTHETIC_NAME
 from ringkas.tracking.locating import model_folder
@@ -25,33 +28,54 @@ from ringkas.tracking.sync import sync
 from ringkas.training.record import TrainingRecord
 from ringkas.translation.budget import RunBudget
 
+Contests = dict[str, gate.Contest]
 
-def _rouge2(profile: CustomProfile, version: Version | None, articles: list[Row]) -> list[float]:
-    """With no version, that of Unrelated."""
-    if version:
-        with model_folder(uri_of(version)) as folder:
-            documents = [joined(article["document_eng"]) for article in articles]
-            budget = RunBudget(profile.spending, profile.workspace, after_report=True)
-            found = load_ringkas(folder, budget).summarize(documents, check_language=False)
-    else:
-        found = unrelated(articles)
-    return Scorer.of(profile, "Ringkas").rouge2(found, articles)
+
+def _contests(profile: UsersProfile, champion: Path | None, articles: list[Row]) -> Contests:
+    """In each language that the model reads. Where no champion does, the rival is the lead."""
+    workspace, contests = profile.workspace, {}
+    challenger, known = workspace.model("Ringkas"), _directions(champion) if champion else {}
+    if changed := known.items() - _directions(challenger).items():
+        raise RingkasError(
+            f"the champion summarizes {' and '.join(f'{a} in {b}' for a, b in sorted(changed))}, "
+            "and this model does not. To replace it all the same, first delete its alias in MLflow."
+        )
+    for scorer in (Scorer.of(profile, row) for row in profile.served_rows):
+        system, task = scorer.system, scorer.task
+        budget = system.spending and RunBudget(system.spending, workspace, after_report=True)
+        texts, system = [joined(row[task.source]) for row in articles], replace(system, beam=None)
+        outputs = [predict(system, challenger, texts, budget)]
+        if champion and task.reads in known:
+            outputs.append(predict(system, champion, texts, budget))
+        else:
+            outputs.append(predict(replace(system, as_lead=True), challenger, texts, budget))
+            outputs.append(unrelated(articles, task.target))
+        contests[str(task.reads)] = gate.Contest(*(scorer.rouge2(o, articles) for o in outputs))
+    return contests
+
+
+def _directions(model: Path) -> dict[str, str]:
+    """The language that it answers each one in."""
+    if not isinstance(config := read_config(model), ExtractiveConfig):
+        raise RingkasError("only a model of the kind Ringkas can be compared with it")
+    return {code: "id" if code == "en" and config.translates else code for code in config.languages}
 
 
 def _evidence(
-    profile: CustomProfile, challenger: Version, champion: Version | None, articles: list[Row]
+    profile: UsersProfile, challenger: Version, champion: Version | None, articles: list[Row]
 ) -> Row:
     terms: Row = profile.gate.model_dump() | {
         "challenger": uri_of(challenger),
-        "rival": uri_of(champion) if champion else "Unrelated",
+        "rival": uri_of(champion) if champion else "the lead",
         "articles": len(articles),
     }
     if len(articles) < terms["min_articles"]:
         return asdict(gate.postpone(len(articles), terms["min_articles"])) | {"terms": terms}
-    ours, theirs = (_rouge2(profile, v, articles) for v in (challenger, champion))
-    decision = gate.decide(ours, theirs, terms["margin"] if champion else 0, profile.evaluation)
-    each = {"id": [article["id"] for article in articles], "challenger": ours, "rival": theirs}
-    return asdict(decision) | {"terms": terms, "rouge2": each}
+    with model_folder(uri_of(champion)) if champion else nullcontext() as folder:
+        contests = _contests(profile, folder, articles)
+    decision = gate.decide(contests, terms["margin"], profile.evaluation)
+    each = {language: contest._asdict() for language, contest in contests.items()}
+    return asdict(decision) | {"terms": terms, "ids": [a["id"] for a in articles], "rouge2": each}
 
 
 def _unseen(articles: list[Row], records: list[Row]) -> list[Row]:
@@ -66,7 +90,7 @@ def _unseen(articles: list[Row], records: list[Row]) -> list[Row]:
     ]
 
 
-def _logged_model(profile: CustomProfile, workspace: Workspace) -> str:
+def _logged_model(profile: UsersProfile, workspace: Workspace) -> str:
     corpus, record = workspace.artifacts / "corpus/articles", workspace.training("Ringkas")
     uri = sync(profile).get("Ringkas", {}).get("model")
     if not uri or TrainingRecord.read(record).data["train"] != fingerprint(corpus / "train.jsonl"):
@@ -74,13 +98,26 @@ def _logged_model(profile: CustomProfile, workspace: Workspace) -> str:
     return uri
 
 
-def promote(profile: CustomProfile) -> Row:
+def _corpus_version(profile: UsersProfile) -> str:
+    """DVC's hash of the articles that the run read, which is the `md5` in their `.dvc` file."""
+    lock = folder_of(profile.name) / "dvc.lock"
+    stages, corpus = read_yaml(lock)["stages"] if lock.exists() else {}, Path(profile.corpus.path)
+    read = (dependency for stage in stages.values() for dependency in stage.get("deps", ()))
+    return next(
+        (each["md5"] for each in read if Path(each["path"]).resolve() == corpus.resolve()), ""
+    )
+
+
+def promote(profile: UsersProfile) -> Row:
     workspace = profile.workspace
     uri, folder = _logged_model(profile, workspace), workspace.model("Ringkas")
     name = SYNTHETIC_NAME if "synthetic" in read_config(folder).sources else NAME
     with writing_to(profile.workspace) as (client, _):
         registry = Registry(client, name)
-        version, champion = registry.register(uri, fingerprint(folder)), registry.holder()
+        version, champion = (
+            registry.register(uri, fingerprint(folder), _corpus_version(profile)),
+            registry.holder(),
+        )
         earlier, title = version.tags.get("decision"), f"Version {version.version} of {name}"
         if champion and uri_of(champion) == uri_of(version) and earlier in (None, "postponed"):
             registry.tag(version, decision=(earlier := "promoted"))  # cut short after the alias
@@ -111,7 +148,7 @@ def promote(profile: CustomProfile) -> Row:
     return {"outcome": outcome, "message": message, "experiment": experiment, "run": run_id}
 
 
-def run(profile: CustomProfile) -> None:
+def run(profile: UsersProfile) -> None:
     result = promote(profile)
     write_json(profile.workspace.artifacts / "promotion.json", result)
     say(result["message"])

@@ -2,17 +2,22 @@
 
 from ringkas.common.files import remove
 from ringkas.config.cross_lingual import CrossLingualProfile
+from ringkas.config.monolingual import MonolingualProfile
 from ringkas.config.viesum import VieSumProfile
 from ringkas.reporting.files import write_report
 from ringkas.reporting.indosum.report import indosum_report
+from ringkas.reporting.monolingual import monolingual_report
 from ringkas.reporting.viesum.report import viesum_report
 from ringkas.translation.budget import end_run
 
 
-def run(profile: CrossLingualProfile | VieSumProfile) -> None:
-    report = (
-        viesum_report(profile) if isinstance(profile, VieSumProfile) else indosum_report(profile)
-    )
+def run(profile: CrossLingualProfile | MonolingualProfile | VieSumProfile) -> None:
+    if isinstance(profile, VieSumProfile):
+        report = viesum_report(profile)
+    elif isinstance(profile, MonolingualProfile):
+        report = monolingual_report(profile)
+    else:
+        report = indosum_report(profile)
     write_report(report, profile.workspace)
     remove(profile.workspace.checkpoints)  # every training is recorded by now
     end_run(profile.workspace)

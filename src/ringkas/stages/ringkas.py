@@ -5,10 +5,10 @@ import shutil
 from ringkas.common.files import fingerprint, replacing_folder
 from ringkas.common.workspace import read_split
 from ringkas.config.cross_lingual import CrossLingualProfile, language_of
+from ringkas.extraction.building import save_fitted
 from ringkas.extraction.fitting import fit_selector
-from ringkas.extraction.storage import save_selector
+from ringkas.extraction.validation import pairs_of
 from ringkas.models.folder import SelectorConfig, read_config, write_config
-from ringkas.text.cleaning import joined
 from ringkas.training.record import TrainingRecord
 
 
@@ -23,11 +23,10 @@ def run(profile: CrossLingualProfile) -> None:
             for side in ("eng", "ina"):
                 language = language_of(f"_{side}")
                 train, validation = (
-                    [(joined(a[f"document_{side}"]), joined(a[f"summary_{side}"])) for a in split]
-                    for split in splits
+                    pairs_of(split, f"document_{side}", f"summary_{side}") for split in splits
                 )
                 fitted = fit_selector(train, validation, options.selector, seed, cleaned=True)
-                save_selector(scratch, fitted.ranker, language)
+                save_fitted(scratch, fitted, language, train)
                 scores[language] = fitted.validation
             shutil.copytree(translator, scratch / "translator")
             config = SelectorConfig(

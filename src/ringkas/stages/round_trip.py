@@ -1,6 +1,7 @@
 """Translate the articles into English and back, and translate the human test pairs."""
 
 from ringkas.common.files import write_json, write_jsonl
+from ringkas.common.memory import keep_freed_memory
 from ringkas.common.workspace import (
     read_split,
     read_splits,
@@ -8,7 +9,6 @@ from ringkas.common.workspace import (
     write_splits,
 )
 from ringkas.config.cross_lingual import CrossLingualProfile
-from ringkas.models.device import keep_freed_memory
 from ringkas.models.folder import read_config
 from ringkas.text.cleaning import joined
 from ringkas.text.extracts import best_extract

@@ -15,7 +15,7 @@ from ringkas.models.folder import (
     read_config,
 )
 from ringkas.summarization.summarizer import Summarizer, Summary
-from ringkas.text.articles import readable
+from ringkas.text.articles import readable_story
 from ringkas.text.vietnamese import plain_line
 from ringkas.translation.budget import Budget
 from ringkas.translation.loading import load_translator
@@ -35,7 +35,12 @@ def load_abstractive(
 
 class _FreelyWriting(Summarizer):
     def _summarize(
-        self, texts: list[str], source: Language, sentences: int | None, max_words: int | None
+        self,
+        texts: list[str],
+        source: Language,
+        sentences: int | None,
+        max_words: int | None,
+        to: str | None,
     ) -> list[Summary]:
         if sentences or max_words:
             raise RingkasError("this model chooses its own length; the model Ringkas takes one")
@@ -49,11 +54,11 @@ class _Writing(_FreelyWriting):
     def __init__(self, generator: Generator) -> None:
         self._generator, self.synthetic = generator, generator.config.synthetic
         source, self._target = generator.config.directions[0]
-        self.languages = (source,)
+        self.languages, self.english_into = (source,), [self._target] if source == "en" else []
 
     def _write(self, texts: list[str]) -> list[str]:
         if self._generator.config.cased:  # the others apply the paper's cleaning
-            texts = list(map(plain_line if self._target == "vi" else readable, texts))
+            texts = list(map(plain_line if self._target == "vi" else readable_story, texts))
         return self._generator.generate(texts, self._target)
 
 
@@ -64,9 +69,10 @@ class _Pipeline(_FreelyWriting):
         steps = [folder / "first", folder / "then"]
         self._translates_first = is_translator(read_config(steps[0]))
         translator, summarizer = steps if self._translates_first else reversed(steps)
-        self._translator = load_translator(translator, budget, beam, int8)
+        # As in the paper, nothing checks or mends what its translator writes.
+        self._translator = load_translator(translator, budget, beam, int8).unchecked()
         self._summarizer = _Writing(Generator(summarizer, beam, int8))
-        self.languages = ("en",)
+        self.languages, self.english_into = ("en",), ("id",)
         self.synthetic = self._translator.synthetic or self._summarizer.synthetic
 
     def _write(self, texts: list[str]) -> list[str]:

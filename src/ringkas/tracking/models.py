@@ -18,12 +18,13 @@ from ringkas.models.folder import GoogleConfig, PretrainedConfig, is_translator,
 
 _SERVED = "ringkas.tracking.served_model"
 _NEEDED = (
-    "mlflow numpy onnx onnxruntime py3langid pydantic regex safetensors sentencepiece torch tqdm"
+    "filelock lxml mlflow platformdirs numpy onnx onnxruntime py3langid pydantic regex safetensors sentencepiece torch tqdm"
 ).split()
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
 # MLflow has no optional parameter, so an empty text or a zero stands for the model's own choice.
 _SUMMARY_PARAMS = [
     ParamSpec("from", "string", ""),
+    ParamSpec("to", "string", ""),
     ParamSpec("sentences", "long", 0),
     ParamSpec("max_words", "long", 0),
     ParamSpec("check_language", "boolean", True),

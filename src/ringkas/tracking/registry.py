@@ -34,14 +34,13 @@ class Registry:
             raise
         return self.client.get_model_version(self.name, version) if version else None
 
-    def register(self, uri: str, sha256: str) -> Version:
+    def register(self, uri: str, sha256: str, corpus: str = "") -> Version:
         """One version for each distinct model."""
         known = self.client.search_model_versions(
             f"name = '{self.name}' AND tags.sha256 = '{sha256}'"
         )
-        version = (
-            known[0] if known else mlflow.register_model(uri, self.name, tags={"sha256": sha256})
-        )
+        tags = {"sha256": sha256, "corpus_md5": corpus}
+        version = known[0] if known else mlflow.register_model(uri, self.name, tags=tags)
         return self.client.get_model_version(self.name, version.version)
 
     def tag(self, version: Version, **tags: object) -> None:

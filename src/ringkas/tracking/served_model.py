@@ -38,7 +38,7 @@ class RingkasModel(PythonModel):
             return self.model.translate_texts(documents, params["to"])
         options = [params[name] or None for name in ("from", "sentences", "max_words")]
         answer = self.model.explain if params["json"] else self.model.summarize
-        summaries = answer(documents, *options, params["check_language"])
+        summaries = answer(documents, *options, params["check_language"], params["to"] or None)
         return list(map(asdict, summaries)) if params["json"] else summaries
 
 

@@ -15,8 +15,9 @@ from tqdm import tqdm
 from ringkas.common.code import code_fingerprints
 from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
+from ringkas.common.memory import keep_freed_memory
 from ringkas.config.learning import Training
-from ringkas.models.device import has_bf16, keep_compiled_kernels, keep_freed_memory, pick_device
+from ringkas.models.device import has_bf16, keep_compiled_kernels, pick_device
 from ringkas.models.saving import load_tensors
 from ringkas.training.batches import Example, epoch_batches
 from ringkas.training.checkpoint import Checkpoint, Progress

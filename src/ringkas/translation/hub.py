@@ -6,6 +6,7 @@ from typing import Any
 import ctranslate2
 import torch
 
+from ringkas.common.errors import RingkasError
 from ringkas.common.files import fingerprint
 from ringkas.config.base import Language
 from ringkas.inference.repetition import PHRASE, loops
@@ -27,13 +28,15 @@ class HubTranslator(Translator):
         self._folder, self._beam, self._device = folder, beam, pick_device()
         # CTranslate2's wheel needs another CUDA version than PyTorch brings.
         self._engine = engine or ("transformers" if self._device.type == "cuda" else "ctranslate2")
-        self._tokenizers = {to: load_tokenizer(folder / f"to_{to}") for to in ("en", "id")}
+        self._tokenizers = {path.name[3:]: load_tokenizer(path) for path in folder.glob("to_*")}
         self._models: dict[Language, Any] = {}
 
     def identity(self) -> str:
         return fingerprint(self._folder, self._beam, self._engine, PHRASE)
 
     def _fits(self, sentence: str, to: Language) -> bool:
+        if to not in self._tokenizers:
+            raise RingkasError(f"{self._folder} does not translate into '{to}'")
         return len(self._tokenizers[to].tokenize(sentence)) < _MAX_SOURCE_TOKENS
 
     def _translate_batch(self, sentences: list[str], to: Language) -> list[str]:

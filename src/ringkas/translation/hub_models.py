@@ -15,8 +15,12 @@ from ringkas.models.folder import HubConfig, write_config
 
 def fetch_models(models: HubModels, folder: Path) -> None:
     """Copy both models into one folder, so that DVC's hash pins the weights that were used."""
+    fetch_directions(dict(models), folder)
+
+
+def fetch_directions(models: dict[str, str], folder: Path) -> None:
     with replacing_folder(folder) as scratch:
-        for direction, name in models:
+        for direction, name in models.items():
             try:
                 tokenizer, model = load_tokenizer(name), load_model(name)
             except (OSError, ValueError) as error:
@@ -28,7 +32,7 @@ def fetch_models(models: HubModels, folder: Path) -> None:
             model.save_pretrained(scratch / direction)
             converter = ctranslate2.converters.TransformersConverter(str(scratch / direction))
             converter.convert(str(scratch / direction / "ctranslate2"))
-        write_config(scratch, HubConfig(sources=[models.to_en, models.to_id]))
+        write_config(scratch, HubConfig(sources=list(models.values())))
 
 
 def load_tokenizer(name: str | Path) -> Any:

@@ -2,7 +2,7 @@
 
 from ringkas.models.folder import ExtractiveConfig, ModelConfig, TransformerConfig, is_translator
 from ringkas.reporting.blocks import Block
-from ringkas.reporting.cards import card, config_of
+from ringkas.reporting.cards import COPIES, card, config_of
 from ringkas.reporting.indosum.study import IndoSumStudy
 from ringkas.reporting.tables import score_table
 
@@ -24,7 +24,7 @@ def _rows(study: IndoSumStudy, name: str) -> list[list[str]]:
     if name == "translator":
         return [["Translator_to_en", "Translator_to_id"]]
     if name == "Ringkas":
-        return [[name, "Ringkas_id", "Lead", "Blind"], ["Ringkas_to_id"]]
+        return [[name, "Lead_en", "Ringkas_id", "Lead_id", "Blind"], ["Ringkas_to_id"]]
     return [[name, "Lead", "Blind"] if name in study.rivals else [name]]
 
 
@@ -47,8 +47,7 @@ def _limits(study: IndoSumStudy, name: str, config: ModelConfig) -> list[str]:
         limits.append("It learnt from synthetic text, and knows no real language.")
     if isinstance(config, ExtractiveConfig):
         limits += [
-            "It neither rewrites nor joins sentences, so a pronoun can lose what it refers to. It "
-            "favours the places and the length that its training summaries did.",
+            COPIES,
             "Machine translation can change or drop meaning. Before you publish a summary, compare "
             "it with the source sentences that `--json` gives.",
         ]

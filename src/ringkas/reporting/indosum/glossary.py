@@ -2,17 +2,17 @@
 
 from ringkas.config.cross_lingual import TRANSLATOR, CrossLingualProfile
 from ringkas.config.study import CodedVariant, StudyProfile, Variant
+from ringkas.reporting.study import BOUNDS
 from ringkas.text.language import NAMES
 
-_FIXED = {
+_FIXED = BOUNDS | {
     "Ringkas": "The shipped summarizer: it chooses English sentences, and translates them.",
     "Ringkas_id": "Ringkas on the Indonesian original, where it only chooses sentences.",
     TRANSLATOR: "The round trip's translator, which made the English side.",
-    "Unrelated": "A floor: another article's summary.",
-    "Blind": "A floor: one fixed text of common word pairs, which reads nothing.",
     "Lead": "The first three English sentences, through the round trip's translator.",
-    "Lead_id": "The first Indonesian sentences, as many as are best on validation articles.",
-    "Oracle": "A ceiling: Indonesian sentences that were chosen with the reference in view.",
+    "Lead_en": "The first English sentences, as many as validation articles favour, through "
+    "Ringkas's own translator and checks.",
+    "Lead_id": "The first Indonesian sentences, as many as validation articles favour.",
 }
 
 

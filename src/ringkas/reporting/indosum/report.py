@@ -11,7 +11,7 @@ from ringkas.reporting.indosum.claims import claim_blocks, reading_blocks
 from ringkas.reporting.indosum.differences import describe_translator, differences, practice_note
 from ringkas.reporting.indosum.shipped import shipped_blocks
 from ringkas.reporting.indosum.study import IndoSumStudy
-from ringkas.reporting.tables import intervals_note, score_table, training_blocks
+from ringkas.reporting.tables import intervals_note, left_out_note, score_table, training_blocks
 
 _COMPARABILITY = {
     "synthetic": "All of this was measured on synthetic text, made from templates. It shows that "
@@ -155,11 +155,9 @@ def _corpus(study: IndoSumStudy) -> list[Block]:
         f"have: {leakage['near_duplicate_test_articles']:,}."
     )
     if not study.paper:
-        left_out = leakage["left_out"]
         text = (
-            f"The gate split has {leakage['articles']['kept']['gate']:,} more articles. Rows left "
-            f"out: {left_out['duplicate']:,} duplicates, {left_out['empty']:,} with no document or "
-            f"summary, and {left_out['language']:,} in another language. {near_duplicates}"
+            f"The gate split has {leakage['articles']['kept']['gate']:,} more articles. "
+            f"{left_out_note(leakage['left_out'])} {near_duplicates}"
         )
         return [Heading("The corpus"), tables.leakage_table(study), Paragraph(text)]
     return [

@@ -3,24 +3,25 @@
 from ringkas.reporting.blocks import Block, Heading, Paragraph
 from ringkas.reporting.indosum import tables
 from ringkas.reporting.indosum.study import IndoSumStudy
-from ringkas.reporting.tables import score_table
+from ringkas.reporting.tables import cell, score_table
 
 
 def shipped_blocks(study: IndoSumStudy) -> list[Block]:
     stricter = [name for name in study.scores if name == "Ringkas_without_untranslated"]
     text = (
         "Ringkas chooses sentences from the whole English document, and translates them. "
-        "Ringkas_id chooses from the Indonesian document, and so is no rival of the other rows."
+        "Ringkas_id chooses from the Indonesian document, and so is no rival of the other rows. "
+        f"It leads Lead_id by {cell(study.lead('Ringkas_id', 'Lead_id'), '+.4f')} in ROUGE-2."
     )
     if stricter:
         text += (
-            " The third row is Ringkas again, after every word that the round trip left in "
+            " The last row is Ringkas again, after every word that the round trip left in "
             "Indonesian was deleted from the English side."
         )
     references = "synthetic" if study.synthetic else "human"
     return [
         Heading("Ringkas, the shipped summarizer"),
-        score_table(study, ["Ringkas", "Ringkas_id", *stricter]),
+        score_table(study, ["Ringkas", "Lead_en", "Ringkas_id", "Lead_id", *stricter]),
         Paragraph(text),
         tables.lead_table(study, "Ringkas"),
         Paragraph(

@@ -7,7 +7,7 @@ from ringkas.config.viesum import PAPER_SYSTEMS, VieSumProfile
 from ringkas.evaluation.scoring import ASCII, UNSEEN
 from ringkas.reporting.answer import against_published, glossary, ranking, verdict
 from ringkas.reporting.blocks import Answer, Block, Heading, Paragraph
-from ringkas.reporting.cards import card, config_of
+from ringkas.reporting.cards import COPIES, card, config_of
 from ringkas.reporting.figures import curve_figure, score_figure
 from ringkas.reporting.files import Report
 from ringkas.reporting.tables import (
@@ -144,7 +144,7 @@ def _card(study: CorpusStudy, name: str) -> list[Block]:
     if tables.writes(training := study.trainings[name]):
         limit = "It reads only part of a long article, and can state what the article does not."
     else:
-        limit = "It neither rewrites nor joins sentences, so a pronoun can lose what it refers to."
+        limit = COPIES
     return card(
         config_of(study, name),
         purpose="Summarizes Vietnamese text in Vietnamese. Use it with `ringkas summarize`.",

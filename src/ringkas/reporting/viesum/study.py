@@ -5,18 +5,15 @@ from ringkas.config.pretrained import FineTuned
 from ringkas.config.viesum import BASELINES, PAPER_SYSTEMS, Extractive, VieSumProfile
 from ringkas.corpora.credits import credit
 from ringkas.evaluation.scoring import ASCII
-from ringkas.reporting.study import Study
+from ringkas.reporting.study import BOUNDS, Study
 from ringkas.reporting.viesum import published
 
 _ELSEWHERE = "not in this profile"
-_BASELINES = {
-    "Unrelated": "A floor: another article's abstract.",
-    "Blind": "A floor: one fixed text of common word pairs, which reads nothing.",
-    "Blind_ascii": "The same, made for the ASCII tokenizer.",
+_BASELINES = BOUNDS | {
+    "Blind_ascii": "As Blind, but made for the ASCII tokenizer.",
     "Lead_45_syllables": "The first 45 syllables: nearer an abstract's length, as ASCII favours.",
     "Lead_1": "The first sentence.",
     "Lead_2": "The first two sentences.",
-    "Oracle": "A ceiling: sentences that were chosen with the reference in view.",
 }
 
 

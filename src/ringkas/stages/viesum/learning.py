@@ -12,10 +12,10 @@ from ringkas.config.pretrained import FineTuned
 from ringkas.config.viesum import Extractive, FromScratch
 from ringkas.evaluation.rouge import rouge2
 from ringkas.extraction import vietnamese
+from ringkas.extraction.building import save_fitted
 from ringkas.extraction.extractor import together
 from ringkas.extraction.fitting import fit_selector
 from ringkas.extraction.ranking import Ranker
-from ringkas.extraction.storage import save_selector
 from ringkas.inference.generation import Generator
 from ringkas.models.folder import SelectorConfig, TransformerConfig, write_config
 from ringkas.models.saving import TextModel
@@ -106,7 +106,7 @@ def extractive(system: Extractive, job: Job) -> TrainingRecord:
     """One selector serves every seed. The writer stays if it raises the validation score."""
     train, validation = (on_all_cores(_in_syllables, rows) for rows in (job.train, job.validation))
     seed = next(iter(job.destinations))
-    selector, validated = fit_selector(train, validation, system.selector, seed)
+    selector, validated = fitted = fit_selector(train, validation, system.selector, seed)
     extracts = vietnamese.choose([row["document"] for row in job.validation], selector, None, None)
     scores = {"extract": _mean_rouge2(list(map(together, extracts)), job.validation)}
     record = TrainingRecord()
@@ -126,7 +126,7 @@ def extractive(system: Extractive, job: Job) -> TrainingRecord:
     )
     for seed, destination in job.destinations.items():
         with replacing_folder(destination) as scratch:
-            save_selector(scratch, selector, "vi")
+            save_fitted(scratch, fitted, "vi", train)
             if rewrites:
                 copy_folder(writers[seed], scratch / "writer")
             write_config(scratch, config)

@@ -1,0 +1,1 @@
+../graphs/monolingual.yaml

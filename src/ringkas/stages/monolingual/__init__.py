@@ -1,0 +1,1 @@
+"""The stages that only the graph for a corpus in one language has."""

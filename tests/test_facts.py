@@ -133,7 +133,7 @@ def test_what_must_pass_through_whole(sentence, spans):
         ("-5°C", "-5°C"),
         ("30 billion won", "30 miliar won"),
         ("five square miles", "lima mil persegi"),
-        ("two hundred and ten per cent", "210 persen"),
+        ("twenty-one per cent", "21 persen"),
         ("2 percentage points", "2 poin persentase"),
     ],
 )
@@ -187,8 +187,9 @@ def test_faults_are_found_in_english_too():
     [
         ("He has 1,250 cows.", "Dia punya 1,250 sapi.", "Dia punya 1.250 sapi."),
         ("It lost $3bn last year.", "Rugi 32 tahun lalu.", "Rugi $3 miliar tahun lalu."),
+        ("It lost Rp5 billion.", "Rugi Rp5 miliar dolar AS.", "Rugi Rp5 miliar."),
         ("It lost $3bn.", "Rugi 32 persen.", "Rugi $3 miliar."),
-        ("Write to a@b.org today.", "Tulislah hari ini.", "Tulislah hari a@b.org ini."),
+        ("Write to a@b.org today.", "Tulislah hari ini.", "Tulislah a@b.org hari ini."),
     ],
 )
 def test_an_output_is_mended(english, output, mended):

@@ -64,7 +64,7 @@ def test_a_hub_model_gets_ascii_quotes(marian_folder, tmp_path, monkeypatch):
     monkeypatch.setattr(
         translator, "_with_ctranslate2", lambda texts, *_: [read.append(t) or [] for t in texts]
     )
-    translator.translate(["“It’s ‘late’”"], "id")
+    translator.unchecked().translate(["“It’s ‘late’”"], "id")
     assert read == ["\"It's 'late'\""]
 
 

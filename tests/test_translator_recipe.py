@@ -22,7 +22,8 @@ from tests.helpers import profile
             "O 'Neil ' s fee -LRB- US $ 5 -RRB- is due at 1 : 30 .",
             "O'Neil's fee (US$5) is due at 1:30.",
         ),
-        ("the ` big test ' of the boys ' team", "The 'big test' of the boys' team"),
+        ("the ` big test ' is over", "The 'big test' is over"),
+        ("the boys ' team", "The boys' team"),
     ],
 )
 def test_alt_gets_its_spaces_and_capitals_back(tokenized, written):

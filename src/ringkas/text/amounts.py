@@ -141,8 +141,7 @@ def _pattern(language: Language) -> regex.Pattern[str]:
         (?:(?:(?<!\w)|(?=\W))(?P<prefix>\L<currencies>)\ ?)?
         (?P<number>[0-9]++(?:[.,][0-9]++)*+|\b\L<cardinals>\b)
         (?:[ -]?(?P<magnitude>\L<magnitudes>|[{initials}](?(prefix)|(?=\ {measure})))\b)?
-        (?(prefix)(?:\ (?P<again>(?=dol|rupiah|euro|pound|US\b|AS\b)(?:{measure}|US\b|AS\b)))?
-        |(?:[ -]?(?P<measure>{measure}))?)""",
+        (?:[ -]?(?(prefix)(?=dol|rupiah|euro))(?P<measure>{measure}))?""",
         regex.IGNORECASE | regex.VERBOSE | regex.V0,
         currencies=currencies,
         cardinals=list(CARDINALS[language]),
@@ -165,7 +164,9 @@ def find_amounts(text: str, language: Language) -> list[Amount]:
 
 def _amount(match: regex.Match[str], language: Language) -> Amount:
     magnitudes, words, symbols = _forms(language)
-    number, written = match["number"], match["prefix"] or match["measure"] or ""
+    number, written = match["number"], match["measure"] or match["prefix"] or ""
+    if "$" in (match["prefix"] or "") and words.get(written.lower()) == symbols["$"]:
+        written = match["prefix"]  # which says more, in `US$5 dollars`
     magnitude = (match["magnitude"] or "").lower()
     if len(magnitude) == 1:
         magnitude = _MAGNITUDES[_INITIALS[language].index(magnitude)].forms(language)[0]

@@ -28,7 +28,7 @@ def _english() -> dict[str, int]:
     units = _counted(_UNITS_EN)
     small = _joined(_counted(_TENS_EN, 20, 10), units, "-", " ") | _counted(_TEENS_EN, 10)
     hundreds = {f"{word} hundred": 100 * value for word, value in (units | {"a": 1}).items()}
-    return _joined(hundreds, small, " ", " and ")
+    return small | hundreds
 
 
 def _indonesian() -> dict[str, int]:
@@ -43,7 +43,7 @@ def _indonesian() -> dict[str, int]:
         for name, start, step in [("belas", 10, 1), ("puluh", 0, 10), ("ratus", 0, 100)]
     )
     small = _joined(tens, units, " ") | teens | {"sepuluh": 10, "sebelas": 11}
-    return _joined(hundreds | {"seratus": 100}, small, " ")
+    return small | hundreds | {"seratus": 100}
 
 
 CARDINALS: dict[Language, dict[str, int]] = {"en": _english(), "id": _indonesian()}

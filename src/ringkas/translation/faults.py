@@ -91,7 +91,7 @@ class Facts:
     def counterparts(self, amount: Amount) -> list[Amount]:
         """Those with the same number as an amount of the other sentence."""
         found = (each for value in sorted(amount.values) for each in self.by_value.get(value, []))
-        return list(islice(found, _MOST_COMPARED))
+        return list({each.start: each for each in islice(found, _MOST_COMPARED)}.values())
 
     def implies(self, amount: Amount) -> bool:
         """As `twice` implies 2, `a` implies 1, and `10:30` implies `10.30`."""

@@ -33,7 +33,7 @@ packaged: $(INSTALLED)
 install: $(INSTALLED)
 
 $(INSTALLED): requirements.lock pyproject.toml $(MOVED)
-	@$(PYTHON) -c 'import sys; sys.exit("Ringkas needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@$(PYTHON) -c 'import sys; sys.exit("Ringkas needs Python 3.14: make PYTHON=python3.14" if sys.version_info < (3, 14) else 0)'
 	$(if $(MOVED),rm -r .venv)
 	test -x $(BIN)python || $(PYTHON) -m venv .venv
 	$(BIN)python -m pip install --quiet --no-deps --requirement requirements.lock

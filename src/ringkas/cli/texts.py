@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -17,7 +17,6 @@ from ringkas.tracking.locating import model_folder
 
 app = typer.Typer()
 _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 1024, 2**22
-Item = TypeVar("Item")
 
 _MODEL = "A model's folder, or an MLflow URI (models:/…, runs:/…)."
 Model = Annotated[str, typer.Option(help=_MODEL)]
@@ -42,14 +41,14 @@ class Source(StrEnum):
     auto = "auto"
 
 
-def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+def _batches[Item](items: Iterable[Item]) -> Iterator[list[Item]]:
     from ringkas.common.memory import keep_freed_memory
 
     keep_freed_memory()
     return batched(items, _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE, lambda item: len(str(item)))
 
 
-def _print_each(convert: Callable[[list[Item]], list[str]], items: Iterable[Item]) -> None:
+def _print_each[Item](convert: Callable[[list[Item]], list[str]], items: Iterable[Item]) -> None:
     for batch in _batches(items):
         sys.stdout.buffer.write("".join(f"{line}\n" for line in convert(batch)).encode())
         sys.stdout.flush()

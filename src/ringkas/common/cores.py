@@ -4,14 +4,13 @@ import math
 import os
 import warnings
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 _MIN_SHARE = 2500  # articles; fewer take less time than starting a process
 
 
-def in_shares(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -> list[Result]:
+def in_shares[Item, Result](
+    work: Callable[[Sequence[Item]], Result], items: Sequence[Item]
+) -> list[Result]:
     """`work` on consecutive shares of `items`, each in a process of its own if that is faster."""
     if len(items) < 2 * _MIN_SHARE:
         return [work(items)]
@@ -27,7 +26,7 @@ def in_shares(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -
         return Parallel(count, max_nbytes=None)(map(delayed(work), shares))
 
 
-def on_all_cores(
+def on_all_cores[Item, Result](
     work: Callable[[Sequence[Item]], Sequence[Result]], items: Sequence[Item]
 ) -> list[Result]:
     """As `work(items)`, which must treat each item by itself."""

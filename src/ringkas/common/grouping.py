@@ -1,12 +1,9 @@
 """Cutting a sequence into batches."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def batched(
+def batched[Item](
     items: Iterable[Item], count: int, room: float, size: Callable[[Item], int]
 ) -> Iterator[list[Item]]:
     """Cut at `count` items, or before their sizes exceed `room`, whichever comes first."""

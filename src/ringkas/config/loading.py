@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 from ruamel.yaml import YAML  # DVC's own parser, so that both read the same values
@@ -23,7 +23,6 @@ _KINDS = {
     "packaged": "ringkas.config.packaged:PackagedProfile",
     "viesum": "ringkas.config.viesum:VieSumProfile",
 }
-Settings = TypeVar("Settings", bound=Section)
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
@@ -43,7 +42,9 @@ def read_yaml(path: Path) -> dict[str, Any]:
     return values
 
 
-def validated(kind: type[Settings], values: dict[str, Any], path: Path) -> Settings:
+def validated[Settings: Section](
+    kind: type[Settings], values: dict[str, Any], path: Path
+) -> Settings:
     try:
         return kind.model_validate(values)
     except ValidationError as error:

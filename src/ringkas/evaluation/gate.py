@@ -42,7 +42,8 @@ def _lead(ours: Sequence[float], theirs: Sequence[float], settings: Evaluation) 
 def decide(contests: Mapping[str, Contest], margin: float, settings: Evaluation) -> Decision:
     """Against a champion, it must gain on the whole and rule out a loss of `margin` in each
     language. Against the lead, it must be no worse, and clearly above Unrelated."""
-    scores, findings, faults, gains = {}, [], [], []
+    scores: dict[str, float] = {}
+    findings, faults, gains = [], [], []
     for language, (challenger, rival, floor) in contests.items():
         lead, name = _lead(challenger, rival, settings), NAMES[language]
         measured = {

@@ -1,7 +1,6 @@
 """Whether a system reads its source, or only writes the kind of text that references hold."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 from typing_extensions import TypedDict
@@ -9,8 +8,6 @@ from typing_extensions import TypedDict
 from ringkas.config.base import Evaluation
 from ringkas.evaluation.bootstrap import Estimate, bootstrap_mean
 from ringkas.evaluation.rouge import rouge2
-
-Item = TypeVar("Item")
 
 
 class Reading(TypedDict):
@@ -23,7 +20,7 @@ class Reading(TypedDict):
     over_blind: Estimate
 
 
-def shuffled(items: Sequence[Item]) -> list[Item]:
+def shuffled[Item](items: Sequence[Item]) -> list[Item]:
     """In each place, the item half the split away: neighbours may share a day's news."""
     shift = max(1, len(items) // 2)
     return [items[index - shift] for index in range(len(items))]

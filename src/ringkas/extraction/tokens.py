@@ -3,14 +3,13 @@
 import re
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float32]
-Scalar = TypeVar("Scalar", bound=np.generic)
 
 _WORD = re.compile(r"[^\W_]+")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -28,7 +27,7 @@ class Tokens(NamedTuple):
     lengths: Integers  # [sentences]
     starts: Integers  # [sentences]
 
-    def sentence_sums(self, values: NDArray[np.generic]) -> Floats:
+    def sentence_sums(self, values: NDArray[np.number | np.bool]) -> Floats:
         """[..., tokens] to [..., sentences]."""
         sums: Floats = np.add.reduceat(values, self.starts, axis=-1, dtype=np.float32)
         return sums
@@ -47,14 +46,14 @@ def tokenize(sentences: Sequence[str], skip_brackets: bool) -> Tokens:
     return Tokens(spellings, words, bigrams, sentence, lengths, lengths.cumsum() - lengths)
 
 
-def following(values: NDArray[Scalar]) -> NDArray[Scalar]:
+def following[Scalar: np.generic](values: NDArray[Scalar]) -> NDArray[Scalar]:
     """Each one's successor along the last axis. The last has zeros."""
     shifted = np.zeros(values.shape, values.dtype)
     shifted[..., :-1] = values[..., 1:]
     return shifted
 
 
-def preceding(values: NDArray[Scalar]) -> NDArray[Scalar]:
+def preceding[Scalar: np.generic](values: NDArray[Scalar]) -> NDArray[Scalar]:
     return following(values[..., ::-1])[..., ::-1]
 
 

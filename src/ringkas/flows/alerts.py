@@ -17,7 +17,9 @@ def _block(target: str) -> Any:
     if "://" not in target:
         return Block.load(target)  # one that was saved in Prefect, as `slack-webhook/newsroom`
     message = {"text": "{{subject}}: {{body}}"}
-    return CustomWebhookNotificationBlock(name="ringkas", url=target, json_data=message)
+    return CustomWebhookNotificationBlock(
+        name="ringkas", url=target, json_data=message, headers=None, cookies=None
+    )
 
 
 def alert(flow: Flow[..., Any], run: FlowRun, state: State[Any]) -> None:

@@ -12,7 +12,7 @@ from ringkas.corpora.custom import corpus_files
 
 
 def version_corpus(profile: Profile) -> None:
-    """`dvc add`, unless the profile has no corpus of the user's, or that lies outside the project."""
+    """`dvc add`, unless the profile reads no corpus of the user's inside the project."""
     if not isinstance(profile, UsersProfile):
         return
     corpus_files(profile.corpus)  # an empty folder must not replace a version

@@ -1,7 +1,7 @@
 """The Transformer's layers. Shapes: B documents, T positions, D width, H heads, d = D / H."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -12,7 +12,6 @@ from torch.overrides import wrap_torch_function
 from ringkas.config.learning import Architecture
 
 KeysAndValues = Tensor | tuple[Tensor, ...]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def dropout(x: Tensor, rate: float) -> Tensor:
@@ -32,9 +31,9 @@ def sinusoids(length: int, width: int) -> Tensor:
     return torch.stack([angles.sin(), angles.cos()], dim=-1).flatten(1)
 
 
-def _traced_whole(function: _Function) -> _Function:
+def _traced_whole[Function: Callable[..., Any]](function: Function) -> Function:
     """`inference/onnx_graph.py` traces these layers, and has its own form of this function."""
-    return cast(_Function, wrap_torch_function(lambda x, *_: (x,))(function))
+    return cast(Function, wrap_torch_function(lambda x, *_: (x,))(function))
 
 
 @_traced_whole

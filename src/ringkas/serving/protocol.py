@@ -17,7 +17,7 @@ _SHOWN = 40  # characters of an unknown name
 
 
 class Options(BaseModel, frozen=True, strict=True, extra="forbid"):
-    """As in the logged model's signature, an empty text or a zero leaves the choice to the model."""
+    """As in the logged model's signature, an empty text or a zero lets the model choose."""
 
     language: str = Field("", max_length=8, validation_alias=AliasChoices("from", "language"))
     to: str = Field("", max_length=8)
@@ -57,6 +57,7 @@ def _from_json(text: str) -> tuple[Any, Any]:
 
 def read_request(body: bytes, media_type: str) -> tuple[list[object], Options]:
     """The documents are as they came: a fault in one need not fail the others."""
+    params: Any
     try:
         text = body.decode("utf-8-sig")
         if media_type == "text/csv":

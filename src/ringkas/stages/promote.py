@@ -42,7 +42,9 @@ def _contests(profile: UsersProfile, champion: Path | None, articles: list[Row])
         )
     for scorer in (Scorer.of(profile, row) for row in profile.served_rows):
         system, task = scorer.system, scorer.task
-        budget = system.spending and RunBudget(system.spending, workspace, after_report=True)
+        budget = (
+            RunBudget(system.spending, workspace, after_report=True) if system.spending else None
+        )
         texts, system = [joined(row[task.source]) for row in articles], replace(system, beam=None)
         outputs = [predict(system, challenger, texts, budget)]
         if champion and task.reads in known:

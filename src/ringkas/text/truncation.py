@@ -1,13 +1,9 @@
 """The paper's two ways to shorten a document."""
 
-from typing import TypeVar
-
 from ringkas.config.learning import Truncation
 
-Token = TypeVar("Token")
 
-
-def truncate(tokens: list[Token], limit: int, strategy: Truncation) -> list[Token]:
+def truncate[Token](tokens: list[Token], limit: int, strategy: Truncation) -> list[Token]:
     if len(tokens) <= limit or strategy == "head":
         return tokens[:limit]
     tail = limit // 2

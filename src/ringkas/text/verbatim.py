@@ -48,7 +48,7 @@ class Span(NamedTuple):
 
 
 def verbatim_spans(text: str, language: Language) -> list[Span]:
-    spans = [Span(*match.span(), match[0], str(match.lastgroup)) for match in _SPAN.finditer(text)]
+    spans = [Span(m.start(), m.end(), m[0], str(m.lastgroup)) for m in _SPAN.finditer(text)]
     if all(span.kind != "version" for span in spans):
         return spans
     # `on Friday 3.5 inches fell` has no version.

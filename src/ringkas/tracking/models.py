@@ -17,9 +17,10 @@ from ringkas.common.code import PACKAGE, needed_files, source_file
 from ringkas.models.folder import GoogleConfig, PretrainedConfig, is_translator, read_config
 
 _SERVED = "ringkas.tracking.served_model"
-_NEEDED = (
-    "filelock lxml mlflow platformdirs numpy onnx onnxruntime py3langid pydantic regex safetensors sentencepiece torch tqdm"
-).split()
+_NEEDED = """
+    filelock lxml mlflow numpy onnx onnxruntime platformdirs py3langid pydantic regex safetensors
+    sentencepiece torch tqdm
+""".split()
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
 # MLflow has no optional parameter, so an empty text or a zero stands for the model's own choice.
 _SUMMARY_PARAMS = [

@@ -51,7 +51,7 @@ def epoch_batches(
     examples: Sequence[Example], settings: Training, seed: int, epoch: int
 ) -> list[list[Example]]:
     random = np.random.default_rng([seed, epoch])
-    shuffled = [examples[index] for index in random.permutation(len(examples))]
+    shuffled = [examples[index] for index in random.permutation(len(examples)).tolist()]
     cut = partial(_buckets, width=settings.bucket_width) if settings.bucket_width > 1 else group
     batches = [
         batch

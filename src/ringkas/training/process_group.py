@@ -4,14 +4,11 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
 
 import torch
 from torch import Tensor, distributed
 
 from ringkas.common.errors import RingkasError
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,7 @@ class ProcessGroup:
     def is_main(self) -> bool:
         return self.rank == 0
 
-    def shard(self, items: Sequence[Item]) -> Sequence[Item]:
+    def shard[Item](self, items: Sequence[Item]) -> Sequence[Item]:
         return items[self.rank :: self.size]
 
     def all_reduce(self, tensors: Iterable[Tensor]) -> None:
@@ -31,7 +28,7 @@ class ProcessGroup:
             for work in [distributed.all_reduce(tensor, async_op=True) for tensor in tensors]:
                 work.wait()
 
-    def broadcast(self, tensors: Iterable[Tensor], value: Item) -> Item:
+    def broadcast[Item](self, tensors: Iterable[Tensor], value: Item) -> Item:
         """Take the first process's tensors and value: only it can see the checkpoint."""
         box = [value]
         if self.size > 1:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ringkas.extraction.tokens import Floats, Integers, Scalar, Tokens
+from ringkas.extraction.tokens import Floats, Integers, Tokens
 
 _BUCKETS_PER_ARTICLE = 128
 _MAX_BIGRAM_BUCKETS, _MAX_WORD_BUCKETS = 2**20, 2**16
@@ -80,7 +80,7 @@ class WordCounter:
         return ((totals - usual * articles) / (articles + _OPENING_PRIOR)).astype(np.float32)
 
 
-def _looked_up(table: NDArray[Scalar], hashes: Integers) -> NDArray[Scalar]:
+def _looked_up[Scalar: np.generic](table: NDArray[Scalar], hashes: Integers) -> NDArray[Scalar]:
     return table.take(hashes % table.shape[-1], axis=-1)
 
 

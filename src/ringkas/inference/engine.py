@@ -44,7 +44,7 @@ def writable_output(decoder: Decoder) -> nn.Linear:
         filler = -decoder.output.out_features % BLOCK
         weight = nn.functional.pad(decoder.output.weight.detach(), (0, 0, 0, filler))
         bias = nn.functional.pad(decoder.output.bias.detach(), (0, filler), value=-torch.inf)
-        bias[[token for token in range(FIRST_TEXT_ID) if token != END]] = -torch.inf
+        bias[:END] = bias[END + 1 : FIRST_TEXT_ID] = -torch.inf
     output = nn.Linear(1, 1)
     output.weight, output.bias = nn.Parameter(weight, False), nn.Parameter(bias, False)
     return output

@@ -6,7 +6,7 @@ import regex
 
 from ringkas.config.base import Language
 from ringkas.text.amounts import find_amounts
-from ringkas.text.word_lists import is_name
+from ringkas.text.word_frequency import is_name
 
 _PATH = r"""(?:[^\s<>"“”()]|\([^\s<>"“”()]*+\))*(?<![.,;:!?'’\]])"""
 _DOMAINS = "com|org|net|edu|gov|info|biz|io|ai|app|dev|tv|co|me|ly|id|uk|au|sg|my|vn|jp|cn|eu"

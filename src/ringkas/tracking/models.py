@@ -19,7 +19,7 @@ from ringkas.models.folder import GoogleConfig, PretrainedConfig, is_translator,
 _SERVED = "ringkas.tracking.served_model"
 _NEEDED = """
     filelock lxml mlflow numpy onnx onnxruntime platformdirs py3langid pydantic regex safetensors
-    sentencepiece torch tqdm
+    sentencepiece torch tqdm wordfreq
 """.split()
 _NEEDED_FOR_HUB = ["ctranslate2", "sacremoses", "transformers"]
 # MLflow has no optional parameter, so an empty text or a zero stands for the model's own choice.

@@ -12,7 +12,7 @@ import regex
 from ringkas.config.base import Language, other_language
 from ringkas.text.amounts import Amount, by_value, find_amounts
 from ringkas.text.number_words import IMPLIED_NUMBERS
-from ringkas.text.word_lists import is_name, is_word, loanword_stem, zipf
+from ringkas.text.word_frequency import is_name, is_word, loanword_stem, zipf
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _OPENS_A_SENTENCE = regex.compile(r"(?<=^\W{0,4}|[.!?:]\W{1,4}|[\"“‘(]|\s')")

@@ -48,14 +48,8 @@ def only(value, paths):
     return pruned
 
 
-SYSTEM_LISTS = (
-    "models",
-    "variants",
-    "pipelines",
-    "warm_starts",
-    "predictions",
-    "hub_systems",
-)  # searched for a stage's name
+# These are searched for a stage's name.
+SYSTEM_LISTS = "models variants pipelines warm_starts predictions hub_systems".split()
 opened = []
 sys.addaudithook(lambda event, arguments: event == "open" and opened.append(arguments[0]))
 
@@ -74,7 +68,8 @@ def run_with_only_what_is_declared(folder, name="demo"):
         opened.clear()
         importlib.import_module(f"ringkas.stages.{module}").run(declared, *arguments)
         files = {Path(os.path.relpath(path)) for path in opened if isinstance(path, str | Path)}
-        data = {p for p in files if p.is_relative_to("artifacts") and ".partial" not in str(p)}
+        artifacts = profile.workspace.artifacts
+        data = {p for p in files if p.is_relative_to(artifacts) and ".partial" not in str(p)}
         undeclared = [path for path in data if not covered(path, [*stage.deps, *stage.outs])]
         assert undeclared == [], stage.addressing
         assert all(Path(out.fs_path).exists() for out in stage.outs), stage.addressing

@@ -18,7 +18,7 @@ from ruamel.yaml import YAML
 from ringkas.common.workspace import Workspace, write_splits
 from ringkas.config.cross_lingual import SyntheticSizes
 from ringkas.config.loading import folder_of, read_profile
-from ringkas.corpora import synthetic
+from ringkas.corpora import synthetic, synthetic_vietnamese
 from ringkas.corpora.near_duplicates import NearDuplicates, sketches
 
 ROOT = Path(__file__).parents[1]
@@ -145,6 +145,19 @@ def distinct_articles(count):
             found.append(article)
     assert len(found) >= count
     return found[:count]
+
+
+def monolingual_rows(language, count):
+    if language == "id":
+        pairs = [(a["document_ina"], a["summary_ina"]) for a in distinct_articles(count)]
+    else:  # the figures keep these few templates from being near-duplicates
+        draw, rows = random.Random(0), synthetic_vietnamese.generate()["train"][:count]
+        figures = (f"Các số là {draw.sample(range(999), 30)} ." for _ in rows)
+        pairs = [([row["document"], next(figures)], [row["summary"]]) for row in rows]
+    return [
+        {"id": n, "document": " ".join(document), "summary": " ".join(summary)}
+        for n, (document, summary) in enumerate(pairs)
+    ]
 
 
 def tiny_marian(folder):
@@ -283,12 +296,11 @@ class Project:
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
         ignore = shutil.ignore_patterns("__pycache__", "cache", "tmp", "*.jsonl")
-        for name in "src flows profiles corpus notebooks reports/plot_templates .dvc".split():
+        for name in "src flows profiles notebooks reports/plot_templates .dvc".split():
             shutil.copytree(ROOT / name, folder / name, symlinks=True, ignore=ignore)
         shutil.copytree(ROOT / "reports/demo", folder / "reports/demo")
-        for (
-            name
-        ) in "Makefile dvc.yaml dvc.lock params.yaml prefect.yaml .gitignore .dvcignore".split():
+        files = "Makefile dvc.yaml dvc.lock params.yaml prefect.yaml .gitignore .dvcignore"
+        for name in files.split():
             shutil.copy(ROOT / name, folder)
         self.run("git", "init")
         self.commit()

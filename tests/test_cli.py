@@ -89,7 +89,19 @@ def test_score_cleans_nothing(ringkas, tmp_path):
     (tmp_path / "p").write_text("việt nam\n\n")
     result = ringkas("score", "--references", "r", "--predictions", "p", "--json")
     expected = dict.fromkeys(["rouge1", "rouge2", "rougeL", "rougeLsum"], 0.5)
-    assert json.loads(result.stdout) == expected | {"tokenizer": "unicode"}
+    assert (expected | {"tokenizer": "unicode"}).items() < json.loads(result.stdout).items()
+
+
+def test_score_matches_ids_and_tests_each_file_against_the_first(ringkas, tmp_path):
+    (tmp_path / "r.csv").write_text("id,summary\n" + "".join(f"{n},a{n} b c d\n" for n in range(9)))
+    (tmp_path / "first").write_text("b c\n" * 9)
+    rows = [json.dumps({"id": n, "summary": f"a{n} b c d"}) for n in reversed(range(9))]
+    (tmp_path / "best.jsonl").write_text("\n".join(rows))
+    files = ["--references", "r.csv", "--predictions", "first", "--predictions", "best.jsonl"]
+    line = "rouge2     1.0000 [1.0000, 1.0000]  +0.5000 [+0.5000, +0.5000] better"
+    assert line in ringkas("score", *files).stdout
+    (tmp_path / "best.jsonl").write_text("\n".join(rows[1:]))
+    assert "no summary for 1 articles, such as '8'" in ringkas("score", *files).stderr
 
 
 def test_score_reads_the_summaries_of_a_table(ringkas, tmp_path):
@@ -104,7 +116,7 @@ def test_score_reads_the_summaries_of_a_table(ringkas, tmp_path):
     [
         ("score --references one --predictions two", "one has 1 lines, but two has 2"),
         ("score --references one --predictions missing", "No such file"),
-        ("score --references one --predictions two --predictions one", "given 2 times"),
+        ("score --references one --references two --predictions one", "given 2 times"),
         ("translate --to id --model {models}/translator a.jsonl", "reads plain text"),
         ("summarize --model nowhere", "not a Ringkas model"),
         ("summarize --model nowhere one", "ends in .txt, .jsonl, .json, .csv"),

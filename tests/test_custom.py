@@ -79,9 +79,9 @@ def test_a_reference_summary_loses_no_word(tmp_path):
 def test_a_json_file_is_read_and_any_other_is_named(tmp_path, capsys):
     expected = read(tmp_path, ROWS)
     (tmp_path / "b.json").write_text(json.dumps(ROWS[90:], indent=1))
-    (tmp_path / "c.xlsx").touch()
+    (tmp_path / "c.docx").touch()
     assert read(tmp_path, ROWS[:90]) == expected
-    assert "left out 1 files such as " + str(tmp_path / "c.xlsx") in capsys.readouterr().err
+    assert "left out 1 files such as " + str(tmp_path / "c.docx") in capsys.readouterr().err
 
 
 def test_a_folder_of_saved_spreadsheets_equals_one_clean_file(tmp_path):
@@ -111,7 +111,7 @@ def test_unusable_rows_are_counted_and_one_is_named(tmp_path, capsys):
     [
         (ROWS, {"language": "en"}, "line 1, document: the text is not English"),
         (ROWS, {"summary": "abstract"}, "line 1: no field 'abstract' among id, document, summary"),
-        (ROWS, {"path": "nowhere"}, "no .jsonl, .json, .csv file at 'nowhere'"),
+        (ROWS, {"path": "nowhere"}, "no .jsonl, .json, .csv, .xlsx file at 'nowhere'"),
         (ROWS[:4], {}, "4 distinct articles leave fewer than 2"),
     ],
     ids=["language", "column", "path", "size"],

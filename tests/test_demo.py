@@ -12,8 +12,9 @@ import nbclient
 import nbformat
 import psutil
 import pytest
-import requests
 
+from ringkas.common.files import read_json, read_jsonl, write_jsonl
+from tests import browser, servers
 from tests.helpers import DEMO, ROOT, Project, free_port, loopback, wait_until
 
 SYSTEMS = DEMO.rows
@@ -57,7 +58,7 @@ def test_every_system_is_clearly_above_the_texts_that_read_nothing(demo):
     assert all(0 <= float(r["low"]) <= float(r["high"]) <= 1 and not r["published"] for r in rows)
     rouge2 = {row["system"]: row for row in rows if row["metric"] == "rouge2"}
     floor, blind = (float(rouge2.pop(name)["high"]) for name in ("Unrelated", "Blind"))
-    assert len(rouge2) == 20
+    assert len(rouge2) == 22
     assert all(float(row["low"]) > max(floor + 0.3, blind) for row in rouge2.values())
     shuffled = {row["system"]: row for row in rows if row["metric"] == "rouge2_shuffled"}
     assert shuffled.keys() == {*rouge2, "Blind"} - {"Ringkas_without_untranslated"}
@@ -70,7 +71,82 @@ def test_the_report_is_labelled_synthetic_and_stands_alone(demo):
         assert "synthetic" in text
         assert all(f"Table {number}:" in text for number in ("I", "II", "IV", "V", "VI"))
         assert not re.search("Published|Verdict", text)
-    assert not re.search(r'(src|href)="(?!data:)', text)
+    assert not re.search(r'(src|href)="(?!data:|#)', text)
+
+
+def test_the_answer_is_on_the_first_screen_and_a_phone_keeps_the_names_in_view(demo):
+    browser.check_report(demo.folder / "reports/demo/report.html")
+
+
+def test_every_table_compiles_as_latex(demo, tmp_path):
+    tables = [*demo.folder.glob("reports/demo/tables/*.tex"), *ROOT.glob("reports/**/tables/*.tex")]
+    report = (demo.folder / "reports/demo/report.md").read_text()
+    assert len(tables) > report.count("\n|---|") == len(list(tables[0].parent.iterdir()))
+    head = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    parts = [head, *(table.read_text() for table in tables), r"\end{document}"]
+    (tmp_path / "all.tex").write_text("\n\n".join(parts))
+    latex = [browser.program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    result = subprocess.run(latex, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert result.returncode == 0, result.stdout[-1000:]
+
+
+def test_the_explorer_sorts_searches_and_marks_every_article(demo):
+    path = demo.folder / "artifacts/demo/export/documents.jsonl"
+    ids = [row["id"] for row in read_jsonl(path)]
+    with browser.opened((demo.folder / "artifacts/demo/outputs.html").as_uri()) as page:
+        page.get_by_text(f"1–20 of {len(ids)} articles").wait_for()
+        page.select_option("#sort", label="Oracle")
+        page.select_option("#minus", label="VCLS")
+        oracle, vcls = (
+            [float(text.split()[-1]) for text in page.locator(heading).all_inner_texts()]
+            for heading in ("h3:has-text('Oracle ·')", "h3:has-text('VCLS ·')")
+        )
+        gaps = [round(a - b, 3) for a, b in zip(oracle, vcls, strict=True)]
+        assert gaps == sorted(gaps, reverse=True) and gaps[0] > 0
+        page.fill("#search", ids[-1])
+        assert page.locator("article h2").all_inner_texts() == ids[-1:]
+        reference = page.locator("article section p").first.inner_text().lower()
+        shared = page.locator("article mark").all_inner_texts()
+        assert shared and all(word.lower() in reference for word in shared)
+        page.set_viewport_size(browser.PHONE)
+        assert browser.fits_its_width(page)
+
+
+def test_the_score_command_gives_the_reports_numbers(demo):
+    predictions = "artifacts/demo/evaluation/VCLS/predictions.jsonl"
+    options = [
+        "--references",
+        "artifacts/demo/export/references.jsonl",
+        "--predictions",
+        predictions,
+    ]
+    found = json.loads(demo.run("ringkas", "score", *options, "--clean", "--json"))
+    result = read_json(demo.folder / "artifacts/demo/evaluation/VCLS/result.json")
+    assert found["intervals"].items() < result["scores"].items()
+
+
+def test_one_line_adds_a_file_of_predictions_and_reruns_nothing_else(demo):
+    markup = "<img src=x onerror=alert(1)> </script>"
+    rows = read_jsonl(demo.folder / "artifacts/demo/export/references.jsonl")[::-1]
+    rows = [{"id": row["id"], "summary": f"{row['summary']} {markup}"} for row in rows]
+    with demo.params() as params:
+        params["predictions"] = {"Mine": {"file": "mine.jsonl"}}
+    try:
+        write_jsonl(demo.folder / "mine.jsonl", rows[1:])
+        assert f"such as '{rows[0]['id']}'" in demo.run("dvc", "repro", succeeds=False)
+        write_jsonl(demo.folder / "mine.jsonl", rows)
+        assert stages_run(demo.run("dvc", "repro")) == ["predictions@Mine", "report", "track"]
+        assert "Mine" in (demo.folder / "reports/demo/report.md").read_text().splitlines()[3]
+        with browser.opened((demo.folder / "artifacts/demo/outputs.html").as_uri()) as page:
+            assert markup in page.locator("section", has_text="Mine ·").first.inner_text()
+        client, runs = runs_in(demo.folder / "mlflow.db")
+        (mine,) = (run for run in runs if run.info.run_name == "Mine")
+        client.delete_run(mine.info.run_id)
+    finally:
+        demo.run("git", "checkout", ".")
+        demo.run("git", "clean", "--force")
+        shutil.rmtree(demo.folder / "artifacts/demo/evaluation/Mine", ignore_errors=True)
+        demo.run("dvc", "checkout", "--force", "dvc.yaml")
 
 
 def test_ringkas_leads_and_every_model_has_a_card(demo):
@@ -123,10 +199,22 @@ def test_mlflow_has_one_whole_run_for_each_system(demo):
     (run,) = (run for run in runs if run.info.run_name == "MCLS_T")
     metrics = json.loads((demo.folder / "reports/demo/metrics.json").read_text())["MCLS_T"]
     assert run.data.metrics["rouge2"] == pytest.approx(metrics["rouge2"], abs=1e-6)
-    assert run.data.metrics["speed/trained_per_second"] > 0
+    assert len(run.data.metrics) <= 7
     assert len(client.get_metric_history(run.info.run_id, "validation_loss")) > 3
     assert run.data.params["model.truncation"] == "head_tail"
-    assert len(run.data.params["sha256.train"]) == len(run.data.params["sha256.test"]) == 64
+    assert {"train", "test"} < {each.dataset.name for each in run.inputs.dataset_inputs}
+    files = {file.path for file in client.list_artifacts(run.info.run_id)}
+    assert {"outputs.json", "scores.json", "report.html"} <= files
+    assert (
+        f"load_model('{run.data.tags['ringkas.model_uri']}')"
+        in run.data.tags["mlflow.note.content"]
+    )
+    assert sum(each.data.tags["in_paper"] == "yes" for each in runs) == 10
+    assert len({each.data.tags["mlflow.runColor"] for each in runs}) == len(runs)
+    (shipped,) = (each for each in runs if each.info.run_name == "Ringkas")
+    assert not [
+        key for key in shipped.data.metrics | shipped.data.params if "loss" in key or "arch" in key
+    ]
     assert (
         run.data.tags["mlflow.source.git.commit"] == demo.run("git", "rev-parse", "HEAD~").strip()
     )
@@ -194,7 +282,7 @@ def test_a_server_that_is_down_loses_nothing_and_racing_writers_log_once(demo, t
     assert record.read_bytes() == before
 
 
-def test_the_ui_listens_on_loopback_only_and_stops_whole(demo):
+def test_the_printed_address_opens_the_runs_on_loopback_and_the_ui_stops_whole(demo):
     port = free_port()
     ui = demo.start("ringkas", "ui", "--port", str(port))
 
@@ -204,8 +292,11 @@ def test_the_ui_listens_on_loopback_only_and_stops_whole(demo):
 
     try:
         assert set(wait_until(listening)) == {("127.0.0.1", port)}
-        address = f"http://127.0.0.1:{port}/api/2.0/mlflow/experiments/get-by-name"
-        assert requests.get(address, {"experiment_name": "ringkas-demo"}, timeout=60).ok
+        line = next(line for line in ui.stdout if line.startswith("The runs of demo: "))
+        wait_until(lambda: servers.answers(f"http://127.0.0.1:{port}/health"))
+        with browser.opened(line.split()[-1]) as page:
+            page.get_by_role("link", name="Ringkas_id").first.wait_for()
+            assert "Send your first trace" not in page.content()
         family = psutil.Process(ui.pid).children(recursive=True)
     finally:
         ui.terminate()

@@ -9,13 +9,17 @@ import numpy as np
 import pytest
 from dvc.repo import Repo
 
+from ringkas import Summarizer
 from ringkas.common.errors import RingkasError
-from ringkas.common.workspace import ON_CLUSTER_HEAD, read_splits
+from ringkas.common.files import write_jsonl
+from ringkas.common.workspace import ON_CLUSTER_HEAD, SPLITS, read_splits, write_splits
+from ringkas.evaluation.results import read_predictions
 from ringkas.flows.graph import read_graph
-from ringkas.stages import download
+from ringkas.stages import download, external
 from ringkas.stages.machine import check_machine
 from ringkas.translation.loading import load_translator
 from tests import helpers
+from tests.articles import ARTICLES
 from tests.graphs import covered, official_files, run_with_only_what_is_declared
 from tests.helpers import ROOT, Project
 
@@ -99,6 +103,7 @@ def test_the_custom_profile_trains_only_the_shipped_system(
     documents = [" ".join(article["document_ina"]) for article in articles]
     if language == "en":
         documents = load_translator(translator).translate_texts(documents, "en")
+    (project.folder / "corpus").mkdir()
     with (project.folder / "corpus/our news.csv").open("w") as table:
         summaries = (" ".join(article["summary_ina"]) for article in articles)
         csv.writer(table).writerows([("Body", "Abstract"), *zip(documents, summaries, strict=True)])
@@ -122,6 +127,43 @@ def test_the_custom_profile_trains_only_the_shipped_system(
     column = "document_eng" if language == "en" else "document_ina"
     assert {" ".join(a[column]) for rows in corpus.values() for a in rows} == set(documents)
     assert all(sum(article["labels"]) >= 1 for article in corpus["gate"])
+
+
+@pytest.mark.parametrize("language", ["id", "vi"])
+def test_the_monolingual_profile_needs_no_translator(tmp_path, monkeypatch, language):
+    project = Project(tmp_path)
+    write_jsonl(tmp_path / "corpus/a.jsonl", helpers.monolingual_rows(language, 150))
+    with project.params("monolingual") as params:
+        params["corpus"]["language"], params["requires"]["disk_gb"] = language, 0
+    monkeypatch.chdir(project.folder)
+    run_with_only_what_is_declared(project.folder, "monolingual")
+
+    metrics = json.loads(Path("reports/monolingual/metrics.json").read_text())
+    assert metrics["Ringkas"]["rouge2"] > metrics["Lead"]["rouge2"]
+    summarizer = Summarizer.load("artifacts/monolingual/models/Ringkas")
+    assert summarizer.explain([" ".join(ARTICLES[language])])[0].language == language
+
+
+def test_a_hub_summarizer_is_scored_on_its_subset_and_its_english_is_translated(
+    tmp_path, monkeypatch, marian_folder, tiny_ringkas
+):
+    monkeypatch.chdir(tmp_path)
+    systems = {code: {"model": "ours", "writes": code, "test_articles": 2} for code in ("id", "en")}
+    profile = helpers.DEMO.updated(
+        {"folders": {"ours": str(marian_folder)}, "hub_systems": systems}
+    )
+    shutil.copytree(tiny_ringkas / "translator", profile.workspace.model("translator"))
+    rows = [{"id": en, "document_eng": [en], "summary_ina": [ina]} for en, ina in helpers.PAIRS]
+    write_splits(profile.workspace.artifacts / "corpus/articles", dict.fromkeys(SPLITS, rows))
+    found = {}
+    for name in systems:
+        external.run(profile, name)
+        found[name] = [
+            row["summary"] for row in read_predictions(profile.workspace.evaluation(name))
+        ]
+    assert found["id"] == [indonesian for _, indonesian in helpers.PAIRS[:2]]
+    translator = load_translator(tiny_ringkas / "translator", beam=profile.round_trip.beam)
+    assert found["en"] == translator.translate_texts(found["id"], "id")
 
 
 @pytest.mark.parametrize(

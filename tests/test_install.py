@@ -7,9 +7,11 @@ import sys
 import tarfile
 import zipfile
 
+import openpyxl
 import pytest
 
 from ringkas import __version__
+from tests.articles import ARTICLES
 from tests.helpers import ROOT
 
 
@@ -55,6 +57,21 @@ def test_a_new_project_runs_and_its_results_belong_to_one_version(run, tmp_path)
     assert settings.read_bytes() == saved
 
 
+@pytest.mark.parametrize("language", ["id", "vi"])
+def test_the_wheel_alone_summarizes_a_spreadsheet(run, built, tmp_path, language):
+    workbook, article = openpyxl.Workbook(), " ".join(ARTICLES[language])
+    for row in [("no", "isi"), (1, article)]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "berita.xlsx")
+    assert run(*"ringkas summarize berita.xlsx --column isi --output hasil.xlsx".split()) == ""
+    header, (_, kept, summary) = openpyxl.load_workbook(tmp_path / "hasil.xlsx").active.values
+    assert (header, kept) == (("no", "isi", "summary"), article)
+    assert summary.startswith(ARTICLES[language][0]) and len(summary) < len(article)
+    carried = list(built.glob("site/ringkas/packaged/*/*"))
+    assert sum(path.stat().st_size for path in carried) < 5_000_000
+    assert sum(path.name == "card.md" for path in carried) == 3
+
+
 def test_one_make_sets_the_profile_of_each_pipeline_that_it_runs(run):
     run("ringkas", "init", ".")
     commands = run("make", "--dry-run", "repro", "viesum", "PROFILE=small")
@@ -70,11 +87,5 @@ def test_init_overwrites_nothing_of_another_project(run, tmp_path):
 def test_the_source_archive_has_what_make_repro_needs_and_no_data(built):
     with tarfile.open(next(built.glob("*.tar.gz"))) as archive:
         names = {name.partition("/")[2] for name in archive.getnames()}
-    assert {
-        "Makefile",
-        "develop.mk",
-        "requirements.lock",
-        ".dvc/config",
-        "corpus/README.md",
-    } < names
+    assert {"Makefile", "develop.mk", "requirements.lock", ".dvc/config"} < names
     assert not [n for n in names if n.startswith((".dvc/cache", ".dvc/tmp", "artifacts", ".cache"))]

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -16,18 +17,39 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ringkas.common.errors import RingkasError
-from ringkas.common.files import read_json, read_jsonl, sha256_file, write_json, write_jsonl
+from ringkas.common.files import (
+    fingerprint,
+    read_json,
+    read_jsonl,
+    sha256_file,
+    write_json,
+    write_jsonl,
+)
 from ringkas.config.selection import selected_profile
 from ringkas.corpora import sources
 from ringkas.corpora.splitting import split_by_id
-from ringkas.evaluation.gate import decide
+from ringkas.evaluation.gate import Contest, decide
 from ringkas.stages.promote import promote
 from ringkas.tracking.registry import Registry, roll_back
 from tests import servers
 from tests.graphs import run_with_only_what_is_declared
-from tests.helpers import CUSTOM, DEMO, PAIRS, Project, distinct_articles, free_port, wait_until
+from tests.helpers import (
+    CUSTOM,
+    DEMO,
+    PAIRS,
+    Project,
+    distinct_articles,
+    free_port,
+    loopback,
+    monolingual_rows,
+    wait_until,
+)
 
 ARTICLES = distinct_articles(520)
+
+
+def outcome_of(margin, **contests):
+    return decide(contests, margin, DEMO.evaluation).outcome
 
 
 @pytest.mark.parametrize(
@@ -42,14 +64,23 @@ ARTICLES = distinct_articles(520)
 )
 def test_the_gate_wants_a_lead_and_no_chance_of_a_real_loss(leads, margin, outcome):
     challenger = [0.5 + lead for lead in leads]
-    assert decide(challenger, [0.5] * 60, margin, DEMO.evaluation).outcome == outcome
+    assert outcome_of(margin, id=Contest(challenger, [0.5] * 60)) == outcome
+
+
+def test_no_language_may_lose_and_a_first_model_must_match_the_lead():
+    high, middle, low = ([score] * 60 for score in (0.9, 0.5, 0.4))
+    assert outcome_of(0.005, en=Contest(high, middle), id=Contest(middle, middle)) == "promoted"
+    assert outcome_of(0.005, en=Contest(high, middle), id=Contest(low, middle)) == "rejected"
+    assert outcome_of(0.5, id=Contest(middle, middle, low)) == "promoted"
+    assert outcome_of(0.5, id=Contest(middle, high, low)) == "rejected"
+    assert outcome_of(0.5, id=Contest(low, low, low)) == "rejected"
 
 
 @settings(max_examples=15)
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=2, max_size=30))
 def test_two_models_never_each_replace_the_other(pairs):
     one, other = zip(*pairs, strict=True)
-    outcomes = [decide(*p, 5, DEMO.evaluation).outcome for p in ((one, other), (other, one))]
+    outcomes = [outcome_of(5, id=Contest(*p)) for p in ((one, other), (other, one))]
     assert outcomes != ["promoted", "promoted"]
 
 
@@ -166,7 +197,7 @@ def test_a_better_model_is_promoted_a_worse_is_not_and_rollback_restores(in_proc
         assert ask()[0] == "artifacts/custom/models/Ringkas"
 
         room.add(0, 0, 30)
-        assert "Version 1 of ringkas, against Unrelated, is promoted" in retrained(room)["message"]
+        assert "Version 1 of ringkas, against the lead, is promoted" in retrained(room)["message"]
         first, before = served(ask, 1), room.translated()
 
         room.add(100)
@@ -176,7 +207,7 @@ def test_a_better_model_is_promoted_a_worse_is_not_and_rollback_restores(in_proc
         run = room.registry().client.get_run(result["run"])
         assert run.data.params["rival"] == "models:/ringkas/1"
         assert run.data.params["articles"] == "40"
-        assert run.data.metrics["gate/lead_low"] > 0
+        assert run.data.metrics["gate/en/lead_low"] > 0 < run.data.metrics["gate/id/lead_low"]
 
         room.add(300, misleading=True)
         assert retrained(room)["outcome"] == "rejected"
@@ -195,7 +226,7 @@ def test_a_better_model_is_promoted_a_worse_is_not_and_rollback_restores(in_proc
 def test_a_synthetic_model_has_another_name_and_no_gate_holds_what_a_model_saw(in_process):
     room = in_process(synthetic=True)
     room.add(40, 3, 25, 8)
-    assert "Version 1 of ringkas-synthetic, against Unrelated" in retrained(room)["message"]
+    assert "Version 1 of ringkas-synthetic, against the lead" in retrained(room)["message"]
     with room.params("custom") as params:
         params["corpus"]["split"] = [25, 10, 55, 10]  # the gate gains articles from train
     (path,) = Path("corpus").glob("*.jsonl")
@@ -210,23 +241,53 @@ def test_a_synthetic_model_has_another_name_and_no_gate_holds_what_a_model_saw(i
     ]
 
 
-def test_retraining_promotes_and_leaves_a_shared_cache_alone(tmp_path, tiny_ringkas):
-    room = Newsroom(tmp_path / "news room", tiny_ringkas / "translator")
-    room.add(20, 3, 25, 3)
-    room.run("dvc", "cache", "dir", tmp_path / "shared")
-    (room.folder / "notes.txt").write_text("the only copy")
-    room.run("dvc", "add", "notes.txt")
+def test_a_team_hears_of_each_retraining_and_a_shared_cache_is_left_alone(tmp_path):
+    project, alerts = Project(tmp_path / "news room"), []
+    with project.params("monolingual") as params:
+        params["requires"]["disk_gb"], params["gate"]["min_articles"] = 0, 10
+    project.run("dvc", "cache", "dir", tmp_path / "shared")
+    (project.folder / "notes.txt").write_text("the only copy")
+    project.run("dvc", "add", "notes.txt")
     cached = set(tmp_path.glob("shared/**/*"))
-    room.run("ringkas", "retrain", MLFLOW_TRACKING_URI="sqlite:///mlflow.db")
-    assert room.decisions() == {1: "promoted"}
-    assert set(tmp_path.glob("shared/**/*")) == cached != set()
-    assert not (room.folder / "artifacts").exists()
+    with loopback(lambda _, body: (alerts.append(json.loads(body)["text"]), (200, b""))[1]) as hook:
+        retrain = partial(
+            project.run,
+            *"ringkas retrain --profile monolingual".split(),
+            RINGKAS_ALERT=hook,
+            MLFLOW_TRACKING_URI="sqlite:///mlflow.db",
+        )
+        retrain(succeeds=False)
+        write_jsonl(project.folder / "corpus/a.jsonl", monolingual_rows("id", 200))
+        retrain()
+    failed, promoted = alerts
+    assert failed.startswith("Retraining failed") and "file at 'corpus'" in failed
+    assert promoted.startswith("Retraining promoted: Version 1 of ringkas")
+    client = mlflow.MlflowClient(f"sqlite:///{project.folder}/mlflow.db")
+    version = client.get_model_version_by_alias("ringkas", "champion")
+    assert f"md5: {version.tags['corpus_md5']}\n" in (project.folder / "corpus.dvc").read_text()
+    assert set(tmp_path.glob("shared/**/*")) > cached != set()
+    assert not (project.folder / "artifacts").exists()
+
+
+def test_a_colleague_pulls_the_articles_and_the_model(tmp_path):
+    project, graph = Project(tmp_path / "ours"), "profiles/monolingual/dvc.yaml"
+    write_jsonl(project.folder / "corpus/a.jsonl", monolingual_rows("id", 60))
+    project.run("dvc", "remote", "add", "--default", "team", tmp_path / "remote")
+    project.run("ringkas", "repro", "--profile", "monolingual")
+    project.run("dvc", "push", "corpus.dvc", graph)
+    project.commit()
+    assert ".jsonl" not in project.run("git", "ls-files")
+    project.run("git", "clone", ".", "../theirs")
+    project.run("dvc", "pull", "corpus.dvc", graph, folder="../theirs")
+    for path in ("corpus", "artifacts/monolingual/models/Ringkas"):
+        assert fingerprint(tmp_path / "theirs" / path) == fingerprint(project.folder / path)
 
 
 def test_a_queued_experiment_reads_the_corpus_and_commits_none_of_it(tmp_path, tiny_ringkas):
     room = Newsroom(tmp_path, tiny_ringkas / "translator")
     room.add(20, 3, 3, 3)
     (tmp_path / ".git/info/exclude").write_text("our translator\ndownloads\n")
+    room.run("dvc", "add", "corpus")
     room.commit()
     options = ["--queue", "--name", "one", "--copy-paths", "our translator"]
     options += ["-S", "profiles/custom/params.yaml:seeds=[1]"]
@@ -235,7 +296,7 @@ def test_a_queued_experiment_reads_the_corpus_and_commits_none_of_it(tmp_path, t
     (commit,) = room.run(
         "git", "for-each-ref", "--format=%(objectname)", "refs/exps/*/*/one"
     ).split()
-    assert "corpus/README.md" in (files := room.run("git", "ls-tree", "-r", commit))
+    assert "corpus.dvc" in (files := room.run("git", "ls-tree", "-r", commit))
     assert ".jsonl" not in files
     lock = room.run("git", "show", f"{commit}:profiles/custom/dvc.lock")
     assert "artifacts/custom/models/translator" in lock

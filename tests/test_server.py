@@ -75,12 +75,17 @@ def test_concurrent_requests_get_pythons_answers(server, tiny_ringkas):
     assert answers[0].headers["Ringkas-Model"] == "packaged"
 
 
-@pytest.mark.parametrize("bad", ["x" * 1_000_001, "half \ud83d an emoji", 3, True], ids=range(4))
+@pytest.mark.parametrize("bad", ["x" * 1_000_001, 3, True], ids=range(3))
 def test_a_bad_document_fails_alone_and_is_not_repeated(server, bad):
     good, refused = server.post([ID, bad], {"json": True}).json()["predictions"]
     assert good["summary"] and not refused["summary"] and len(refused["error"]) < 200
     answer = server.post([ID, bad])
     assert answer.status_code == 400 and "document 2" in answer.text and len(answer.text) < 300
+
+
+def test_half_an_emoji_changes_no_summary(server):
+    halves = [text.replace("Tegal", "Tegal \ud83d") for text in (ID, EN)]
+    assert server.post(halves).json() == server.post([ID, EN]).json()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-# The graph behind `make packaged`, which then copies the models into src/ringkas/packaged/.
+# The graph behind `make packaged`, which then copies the models into the package.
 stages:
   code:
     desc: Fingerprint the code that each stage imports.

@@ -8,6 +8,7 @@ from pathlib import Path
 from ringkas.common.files import Row, read_jsonl, replacing_folder, write_jsonl
 
 SPLITS = ("train", "validation", "test")
+SIDES = ("sentence_eng", "sentence_ina")  # the columns of parallel text
 Splits = dict[str, list[Row]]
 # The flow sets it. A cluster's GPUs are on its workers, and a login node has none.
 ON_CLUSTER_HEAD = "RINGKAS_ON_CLUSTER_HEAD"

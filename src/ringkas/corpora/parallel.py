@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import IO
 
 from ringkas.common.files import Row, aligned, stream_lines
-from ringkas.common.workspace import SPLITS, Splits
+from ringkas.common.workspace import SIDES, SPLITS, Splits
 from ringkas.corpora.archives import members
 from ringkas.text.cleaning import duplicate_key
 from ringkas.text.markup import strip_markup
 
-SIDES = ("sentence_eng", "sentence_ina")
 _MAX_LENGTH_RATIO = 2.0
 
 

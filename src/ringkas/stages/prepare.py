@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from ringkas.common.errors import say
 from ringkas.common.files import Row, write_json, write_jsonl, write_text
-from ringkas.common.workspace import Splits, write_splits
+from ringkas.common.workspace import SIDES, Splits, write_splits
 from ringkas.config.cross_lingual import CrossLingualProfile, Data
 from ringkas.config.custom import CustomProfile
 from ringkas.corpora import alt, custom, indosum, muse, sources, synthetic
 from ringkas.corpora.downloads import Source, fetch
 from ringkas.corpora.leakage import article_keys, count_near_duplicates, remove_leaks
-from ringkas.corpora.parallel import SIDES, pair_keys, read_pairs, split_pairs, usable_pairs
+from ringkas.corpora.parallel import pair_keys, read_pairs, split_pairs, usable_pairs
 
 
 def _pairs(files: Iterable[Source]) -> list[Row]:

@@ -8,11 +8,10 @@ from ringkas.common.files import (
     fingerprint,
     replacing_folder,
 )
-from ringkas.common.workspace import Workspace, read_split
+from ringkas.common.workspace import SIDES, Workspace, read_split
 from ringkas.config.base import Language, unknown
 from ringkas.config.cross_lingual import CrossLingualProfile
 from ringkas.config.translation import TrainedTranslator
-from ringkas.corpora.parallel import SIDES
 from ringkas.corpora.sources import PARALLEL
 from ringkas.models.folder import (
     GoogleConfig,

@@ -16,6 +16,7 @@ from ringkas.config.viesum import PAPER_SYSTEMS as SYSTEMS
 from ringkas.corpora import synthetic_vietnamese, vietnews, wikilingua
 from ringkas.models.stand_ins import write_stand_in
 from ringkas.text.vietnamese import syllables
+from tests import browser
 from tests.graphs import run_with_only_what_is_declared
 from tests.helpers import VIESUM, Project, loopback, profile, tar_bytes
 
@@ -52,6 +53,8 @@ def test_the_demo_runs_each_stage_on_what_it_declares(tmp_path, monkeypatch):
     assert "| mBART | not run |" in report
     assert "synthetic" in report and not re.search("Published|Verdict", report)
     assert len(json.loads(Path("artifacts/viesum/demo/mlflow.json").read_text())) == 11
+
+    browser.check_report(Path("reports/viesum/demo/report.html").resolve())
 
     article, model = ARTICLES["test"][0], "artifacts/viesum/demo/models/synthetic/Ringkas"
     raw, summary = syllables(article["document"]), syllables(article["summary"])

@@ -125,30 +125,6 @@ def test_the_score_command_gives_the_reports_numbers(demo):
     assert found["intervals"].items() < result["scores"].items()
 
 
-def test_one_line_adds_a_file_of_predictions_and_reruns_nothing_else(demo):
-    markup = "<img src=x onerror=alert(1)> </script>"
-    rows = read_jsonl(demo.folder / "artifacts/demo/export/references.jsonl")[::-1]
-    rows = [{"id": row["id"], "summary": f"{row['summary']} {markup}"} for row in rows]
-    with demo.params() as params:
-        params["predictions"] = {"Mine": {"file": "mine.jsonl"}}
-    try:
-        write_jsonl(demo.folder / "mine.jsonl", rows[1:])
-        assert f"such as '{rows[0]['id']}'" in demo.run("dvc", "repro", succeeds=False)
-        write_jsonl(demo.folder / "mine.jsonl", rows)
-        assert stages_run(demo.run("dvc", "repro")) == ["predictions@Mine", "report", "track"]
-        assert "Mine" in (demo.folder / "reports/demo/report.md").read_text().splitlines()[3]
-        with browser.opened((demo.folder / "artifacts/demo/outputs.html").as_uri()) as page:
-            assert markup in page.locator("section", has_text="Mine ·").first.inner_text()
-        client, runs = runs_in(demo.folder / "mlflow.db")
-        (mine,) = (run for run in runs if run.info.run_name == "Mine")
-        client.delete_run(mine.info.run_id)
-    finally:
-        demo.run("git", "checkout", ".")
-        demo.run("git", "clean", "--force")
-        shutil.rmtree(demo.folder / "artifacts/demo/evaluation/Mine", ignore_errors=True)
-        demo.run("dvc", "checkout", "--force", "dvc.yaml")
-
-
 def test_ringkas_leads_and_every_model_has_a_card(demo):
     metrics = json.loads((demo.folder / "reports/demo/metrics.json").read_text())
     assert metrics["Ringkas"]["rouge2"] > metrics["Lead"]["rouge2"] + 0.1
@@ -342,3 +318,19 @@ def test_changing_a_variant_reruns_only_it_and_what_follows(demo):
     assert {name.split(".")[0] for name in changes} == {"VCLS_T"}
     assert changes["VCLS_T.rouge2"]["diff"] < 0
     assert len(runs_in(demo.folder / "mlflow.db")[1]) == len(SYSTEMS) + 1
+
+
+def test_one_line_adds_a_file_of_predictions_and_reruns_nothing_else(demo):
+    markup = "<img src=x onerror=alert(1)> </script>"
+    rows = read_jsonl(demo.folder / "artifacts/demo/export/references.jsonl")[::-1]
+    rows = [{"id": row["id"], "summary": f"{row['summary']} {markup}"} for row in rows]
+    with demo.params() as params:
+        params["predictions"] = {"Mine": {"file": "mine.jsonl"}}
+    write_jsonl(demo.folder / "mine.jsonl", rows[1:])
+    assert f"such as '{rows[0]['id']}'" in demo.run("dvc", "repro", succeeds=False)
+    write_jsonl(demo.folder / "mine.jsonl", rows)
+    assert stages_run(demo.run("dvc", "repro")) == ["predictions@Mine", "report", "track"]
+    assert "Mine" in (demo.folder / "reports/demo/report.md").read_text().splitlines()[3]
+    with browser.opened((demo.folder / "artifacts/demo/outputs.html").as_uri()) as page:
+        assert markup in page.locator("section", has_text="Mine ·").first.inner_text()
+    assert "Mine" in [run.info.run_name for run in runs_in(demo.folder / "mlflow.db")[1]]

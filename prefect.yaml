@@ -1,4 +1,4 @@
-# `prefect deploy --all --pool NAME` puts both flows on your work pool. See docs/operations.md.
+# `prefect deploy --name repro --pool POOL` puts a flow on your work pool. See docs/operations.md.
 name: ringkas
 
 # A worker runs them in this folder, where the data, DVC's cache and the MLflow store are.

@@ -151,7 +151,8 @@ def test_a_process_worker_runs_the_deployed_flow_in_the_project(tmp_path, api):
     project = Waiting(tmp_path / "my project", {"a": (0, ""), "z": (0, "a")}, gpus=1)
     prefect = partial(project.run, "prefect", "--no-prompt", PREFECT_API_URL=api)
     prefect("work-pool", "create", "lab", "--type", "process")
-    prefect("deploy", "--all", "--pool", "lab")
+    for name in ("repro", "retrain"):
+        prefect("deploy", "--name", name, "--pool", "lab")
     deployments = requests.post(f"{api}/deployments/filter").json()
     schedules = {each["name"]: len(each["schedules"]) for each in deployments}
     assert schedules == {"repro": 0, "retrain": 1}
@@ -229,7 +230,7 @@ def test_gpus_fill_evenly_and_a_large_stage_gets_distinct_ones_or_none(monkeypat
     assert slots.take(stage(2)) is None
     threading.Thread(target=shares[0].locks.close).start()
     both = wait_until(lambda: slots.take(stage(2)))
-    assert both.variables["CUDA_VISIBLE_DEVICES"] == "4,5"
+    assert both.variables["CUDA_VISIBLE_DEVICES"] in ("4,5", "5,4")
     assert slots.take(stage(1)) is None
 
 

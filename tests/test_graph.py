@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def test_the_paper_profile_runs_each_stage_on_what_it_declares(
     run_with_only_what_is_declared(project.folder, "paper")
 
     report = Path("reports/paper/report.md").read_text()
-    assert "0.4247 / 0.2226 / 0.3809" in report
+    assert re.search(r"MWE_MCLS \| [^|]+\| 0.4247 \|[^|]+\| 0.2226 \|[^|]+\| 0.3809 ", report)
     assert report.count("| not tested | not clearly above") == 5 + 16  # claims, and their pairs
     assert "practice" not in report.lower()
     assert "†" not in report

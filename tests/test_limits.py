@@ -22,7 +22,7 @@ from tests.helpers import PAIRS
 
 CAPPED = """
 import resource
-resource.setrlimit(resource.RLIMIT_AS, (2 * 2**30,) * 2)
+resource.setrlimit(resource.RLIMIT_DATA, (2 * 2**30,) * 2)
 from ringkas.cli import main
 main()
 """

@@ -47,7 +47,7 @@ def test_two_processes_match_one_within_rounding_and_resume(tmp_path, monkeypatc
     first = project.start(*command, folder="profiles/viesum-demo", DVC_STAGE=f"dvc.yaml:{STAGE}")
     wait_until(lambda: list(tmp_path.glob(".cache/checkpoints/**/checkpoint.safetensors")))
     processes = servers.family(first)
-    assert len(processes) == 3
+    assert sum("ringkas.stages" in each.cmdline() for each in processes) == 3
     assert servers.listening(processes) <= {"127.0.0.1", "::1"}
     first.kill()
     first.communicate()

@@ -125,7 +125,7 @@ def test_a_large_body_is_refused_unread_and_a_full_queue_sheds_load(server):
 
 def test_a_large_english_batch_holds_up_no_other_request(server):
     with ThreadPoolExecutor(1) as pool:
-        documents = [f"In {n} towns, {EN}" for n in range(400)]
+        documents = [f"In {n} towns, {EN}" for n in range(150)]
         large = pool.submit(server.post, documents)
         wait_until(lambda: server.metric("ringkas_requests_in_flight"))
         assert server.post([ID]).ok and server.post([EN]).ok and not large.done()

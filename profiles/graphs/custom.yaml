@@ -101,7 +101,7 @@ stages:
       - ${root}/artifacts/${profile}/corpus/articles
       - ${root}/artifacts/${profile}/prepared/parallel
       - ${root}/artifacts/${profile}/models/translator
-    params: [seeds, data, ringkas.adaptation]
+    params: [seeds, data, translator, ringkas.adaptation]
     outs:
       - ${root}/artifacts/${profile}/adapted
 

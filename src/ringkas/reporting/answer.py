@@ -44,8 +44,8 @@ def against_published(study: Study, metric: str, measure: str) -> list[str]:
     ours = {system: study.scores[system][metric]["value"] for system in systems}
     best, above = systems[0], [s for s in systems if study.lead(s, "Lead", metric)["low"] > 0]
     text = (
-        f"Of the paper's {len(systems)} systems that were run, {best} is best ({measure} "
-        f"{ours[best]:.3f}). Clearly above Lead: {len(above) or 'none'}."
+        f"Of the paper's systems ({len(systems)} run), {best} is best, with {measure} "
+        f"{ours[best]:.3f}. Clearly above Lead: {len(above) or 'none'}."
     )
     if not study.published:
         return [text]

@@ -34,8 +34,21 @@ def _converted(model: str, version: str) -> Path:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
+            if model == OPUS_MT:
+                _check_reachable(model)
             from ringkas.translation.hub_models import fetch_directions
 
             say(f"Preparing {model} in {folder}, which is done once.")
             fetch_directions({"to_id": model}, folder)
     return folder
+
+
+def _check_reachable(model: str) -> None:
+    """With no network, `transformers` would retry for most of a minute."""
+    import huggingface_hub as hub
+
+    if not hub.try_to_load_from_cache(model, CONFIG):
+        try:
+            hub.get_hf_file_metadata(hub.hf_hub_url(model, CONFIG))
+        except Exception as error:  # its HTTP client's errors share no base with its own
+            raise RingkasError(str(error)) from None

@@ -13,7 +13,6 @@ from ringkas.serving.protocol import Options
 from ringkas.summarization.summarizer import Summarizer, Summary
 from ringkas.text.vocabulary import Vocabulary
 from ringkas.tracking.locating import model_folder
-from ringkas.translation.loading import load_translator
 
 PACKAGED = "packaged"
 _POLL_SECONDS = 2
@@ -28,9 +27,12 @@ class Model:
         folder = None if name == PACKAGED else files.enter_context(model_folder(name))
         self._translator = self._summarizer = None
         if folder and is_translator(read_config(folder)):
+            from ringkas.translation.loading import load_translator  # with it, PyTorch
+
             self._translator = load_translator(folder)
         else:
             self._summarizer = Summarizer.load(folder, translator=translator)
+            self._summarizer.preload()
 
     def lane(self, document: object, options: Options) -> str:
         """Its language, so that what needs no translation waits for none. Raises its fault."""

@@ -18,6 +18,7 @@ from ringkas.summarization.summarizer import Summarizer, Summary
 from ringkas.text.vocabulary import Vocabulary
 from ringkas.translation.base import Translator
 from ringkas.translation.budget import Budget
+from ringkas.translation.locating import translator_folder
 from ringkas.translation.masking import Translation
 
 if TYPE_CHECKING:
@@ -35,12 +36,10 @@ class Translating:
     int8: bool | None
 
     def open(self) -> Translator:
+        folder = translator_folder(self.folder)  # it fails sooner than PyTorch is imported
         from ringkas.translation.loading import load_translator
-        from ringkas.translation.locating import translator_folder
 
-        return load_translator(
-            translator_folder(self.folder), self.budget, self.beam, self.int8, True
-        )
+        return load_translator(folder, self.budget, self.beam, self.int8, literal=True)
 
 
 class Extractive(Summarizer):
@@ -69,6 +68,10 @@ class Extractive(Summarizer):
             raise RingkasError("this model has no translator")
         self._translator = self._translator or self._translating.open()
         return self._translator
+
+    def preload(self) -> None:
+        if self._translating and self._translating.folder:  # opus-mt is fetched only on demand
+            self._translator = self.translator
 
     def vocabulary(self, language: str) -> Vocabulary | None:
         return self._vocabularies.get(language)

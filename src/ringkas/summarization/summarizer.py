@@ -155,6 +155,9 @@ class Summarizer(ABC):
             return f"the text is not {' or '.join(NAMES[code] for code in self.languages)}"
         return None
 
+    def preload(self) -> None:  # noqa: B027
+        """Load now what would otherwise be loaded on first use."""
+
     def vocabulary(self, language: str) -> Vocabulary | None:
         """The words of its training documents, if it has kept them."""
         return None

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from importlib import import_module
 from pathlib import Path
 
 import mlflow
@@ -127,3 +128,13 @@ def test_make_replaces_an_environment_that_moved_with_the_project(tmp_path):
     (tmp_path / ".venv/installed").touch()
     assert b"venv" not in plan(tmp_path.resolve())
     assert b"rm -r .venv" in plan("/where it was")
+
+
+def test_what_a_model_logged_by_0_3_imports_is_still_there():
+    imported = {
+        "ringkas.common.errors": RingkasError,
+        "ringkas.inference.summarizer": Summarizer,
+        "ringkas.translation.loading": load_translator,
+    }
+    for module, wanted in imported.items():
+        assert getattr(import_module(module), wanted.__name__) is wanted

@@ -17,7 +17,7 @@ from contextlib import ExitStack, chdir, contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import mlflow
 import numpy as np
@@ -41,7 +41,7 @@ class Server(NamedTuple):
 
     def ask(self, documents: Sequence[str], language: str = "en") -> requests.Response:
         params = {"from": language, "check_language": False}
-        body = {"inputs": {"document": documents}, "params": params}
+        body: Any = {"inputs": {"document": documents}, "params": params}
         return requests.post(f"{self.address}/invocations", json=body, timeout=600)
 
     def ping(self) -> requests.Response:

@@ -188,6 +188,7 @@ def test_faults_are_found_in_english_too():
         ("He has 1,250 cows.", "Dia punya 1,250 sapi.", "Dia punya 1.250 sapi."),
         ("It lost $3bn last year.", "Rugi 32 tahun lalu.", "Rugi $3 miliar tahun lalu."),
         ("It lost Rp5 billion.", "Rugi Rp5 miliar dolar AS.", "Rugi Rp5 miliar."),
+        ("It cost 5 billion dong.", "Harganya 5 milyar dong.", "Harganya 5 miliar dong."),
         ("It lost $3bn.", "Rugi 32 persen.", "Rugi $3 miliar."),
         ("Write to a@b.org today.", "Tulislah hari ini.", "Tulislah a@b.org hari ini."),
     ],

@@ -124,6 +124,9 @@ class Masked:
     def _remarked(self, written: Amount, original: Amount) -> str:
         """A copied `1,250` would be one and a quarter in Indonesian."""
         text = written.text
+        if written.magnitude and self._to == "id":
+            standard, *misspelt = written.magnitude.id  # `miliar`, and not `milyar`
+            text = _TOKEN.sub(lambda m: standard if m[0] in misspelt else m[0], text)
         if written.symbol.lower() == original.symbol.lower():
             text = text.replace(written.symbol, original.symbol)
         if written.number != original.number:

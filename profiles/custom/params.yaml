@@ -38,7 +38,7 @@ translator:
        pointer: {translations: 6, free_tokens: 2048}}
     training:
       {batch_size: 384, batch_tokens: 5400, shuffle_pool: 60000, optimizer: muon, adam_epsilon: 3.0e-5,
-       learning_rate: 0.004, warmup_steps: 100, schedule: linear, max_steps: 8000, validate_every: 500,
+       learning_rate: 0.004, warmup_steps: 100, schedule: linear, max_steps: 6000, validate_every: 500,
        patience: 10, keep: last}
 spending: {cap_usd: null, usd_per_million_characters: 20}  # for `backend: google`
 round_trip: {beam: 1, sample: 100, min_bleu: null}

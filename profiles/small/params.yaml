@@ -69,7 +69,7 @@ translator:
       warmup_steps: 100
       schedule: linear
       label_smoothing: 0.0
-      max_steps: 8000
+      max_steps: 6000
       validate_every: 500
       patience: 10
       keep: last
